@@ -1,0 +1,1 @@
+"""Readers for corpora, tables, term lists and counts."""

@@ -1,0 +1,114 @@
+"""What every table format is reduced to: named columns, and rows of text cells."""
+
+import datetime
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ordersql.errors import InputError
+from ordersql.read.streams import encodable, shown
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Cell = str | list[str] | None
+Row = tuple[int, Sequence[object]]  # the line or row number, and the values
+
+_NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+@dataclass(frozen=True)
+class Table:
+    """An open table. `rows` and `batches` take the positions of the columns to read."""
+
+    name: str
+    columns: Sequence[str]
+    rows: Callable[[Sequence[int]], Iterator[Row]]
+    unit: str = "row"  # what a row's number counts
+    batches: "Callable[[Sequence[int]], Iterator[pa.RecordBatch]] | None" = None
+    remark: str = ""  # something left unread that the user should hear of
+
+    def find(self, column: str) -> int | None:
+        """The position of a column: the one spelled so, or else the one that differs in case."""
+        found = [i for i, name in enumerate(self.columns) if name == column] or [
+            i for i, name in enumerate(self.columns) if fold(name) == fold(column)
+        ]
+        if len(found) > 1:
+            raise InputError(
+                f"{self.name} has {len(found)} columns named {shown(column)}. Rename all but one."
+            )
+        return found[0] if found else None
+
+    def require(self, column: str, advice: str) -> int:
+        position = self.find(column)
+        if position is None:
+            names = [shown(name) for name in self.columns if name.strip()]
+            listed = ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
+            found = f"its columns are {listed}" if names else "it is empty"
+            raise InputError(f"{self.name} has no column {shown(column)}; {found}. {advice}")
+        return position
+
+    def place(self, number: int) -> str:
+        return f"{self.name}, {self.unit} {number}"
+
+    def cell(self, value: object, number: int) -> Cell:
+        """A value as text, or as a list of texts; None if it is empty."""
+        if isinstance(value, list | tuple | set):
+            return [text for item in value if (text := self.text(item, number))]
+        return self.text(value, number) or None
+
+    def text(self, value: object, number: int) -> str:
+        """A single value as text; "" if it is empty."""
+        if isinstance(value, str):
+            return encodable(value)
+        if isinstance(value, list | tuple | set | Mapping):
+            raise InputError(
+                f"{self.place(number)}: {shown(value)} is a list or an object, where text belongs. "
+                "Give each row one plain value in this column."
+            )
+        if isinstance(value, bytes):
+            try:
+                return value.decode()
+            except UnicodeDecodeError:
+                raise InputError(
+                    f"{self.place(number)}: {shown(value)} is not UTF-8. Store the column as text."
+                ) from None
+        return as_text(value)
+
+
+def as_text(value: object) -> str:
+    """A typed value as the user sees it in a spreadsheet: 3.0 is 3, and a date has no time."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(value).removesuffix(".0")
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return str(value)
+
+
+def fold(name: str) -> str:
+    """A column name without its case and the space or invisible marks around it."""
+    return name.strip("\ufeff\u200b").strip().casefold()
+
+
+def as_number(value: object) -> float | None:
+    """A finite number, with a decimal point or comma. `1,234` could be either, so it is None."""
+    text = as_text(value).strip().replace("\u2212", "-")
+    if not _NUMBER.fullmatch(text) or _THOUSANDS.fullmatch(text):
+        return None
+    number = float(text.replace(",", "."))
+    return number if math.isfinite(number) else None
+
+
+def not_a_number(place: str, column: str, value: object) -> InputError:
+    found = shown(value) if as_text(value).strip() else "empty"
+    return InputError(
+        f"{place}: {column} is {found}, but must be a plain number. "
+        "Write it like 1234 or 0.5, with no thousands separator or unit."
+    )

@@ -1,0 +1,124 @@
+"""CoNLL-U: documents of parsed sentences (https://universaldependencies.org/format.html)."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from ordersql.errors import InputError
+from ordersql.read.limits import PASSAGE_CHARACTERS, SENTENCE_WORDS
+from ordersql.read.passages import Passage, Word
+from ordersql.read.streams import shown
+
+_Fields = tuple[int, str, str, str, int, str]  # a Word, before its sentence has a number
+
+_BREAK = re.compile(r"#\s*new(doc|par)(?:[\s_]+id)?(?:\s*=\s*|\s+|$)(.*)")
+_OTHER_ID = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})")
+
+
+@dataclass
+class _Sentence:
+    document: str | None = None  # the id that its `# newdoc` gives, or "" for one with no id
+    new_paragraph: bool = False
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)  # with their line numbers
+
+
+def read_conllu(lines: Iterable[str], name: str, file_id: str) -> Iterator[Passage]:
+    """A document for each `# newdoc`, with a line of text for each sentence."""
+    document_id, documents, continues = file_id, 0, False
+    texts: list[str] = []
+    words: list[Word] = []
+    size = 0
+    for sentence in _sentences(lines):
+        text, parsed = _parse(sentence.rows, name)
+        starts = sentence.document is not None
+        if sentence.new_paragraph and texts and not starts:
+            text = "\n" + text
+        if (starts and documents) or (texts and size + len(text) > PASSAGE_CHARACTERS):
+            yield Passage(document_id, "".join(texts), continues, words)
+            texts, words, size, continues = [], [], 0, not starts
+        if starts or not documents:
+            documents += 1
+            document_id = sentence.document or (f"{file_id}#{documents}" if starts else file_id)
+        if parsed:
+            words += [Word(len(texts), *word) for word in parsed]
+            texts.append(text)
+            size += len(text)
+    yield Passage(document_id, "".join(texts), continues, words)
+
+
+def _sentences(lines: Iterable[str]) -> Iterator[_Sentence]:
+    sentence = _Sentence()
+    for number, line in enumerate(lines, 1):
+        line = line.lstrip("\ufeff ").rstrip()  # joined files keep their byte-order marks
+        if line and line[0] != "#":
+            sentence.rows.append((number, line.split("\t")))
+            if len(sentence.rows) > SENTENCE_WORDS:
+                break
+            continue
+        marker = _BREAK.match(line)
+        new_document = marker and marker[1] == "doc"
+        ended = sentence.rows and (not line or marker)
+        if ended or (new_document and sentence.document is not None):
+            yield sentence
+            sentence = _Sentence()
+        if marker and new_document:
+            sentence.document = marker[2]
+        elif marker:
+            sentence.new_paragraph = True
+    if sentence.rows or sentence.document is not None:
+        yield sentence
+
+
+def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fields]]:
+    """A sentence's surface text and its words."""
+
+    def error(line: int, problem: str) -> InputError:
+        return InputError(f"{name}, line {line}: {problem}")
+
+    words: list[_Fields] = []
+    surface, lines = [], []
+    covered = range_line = 0  # the last word that a range row spells, and that row's line
+    for line, cells in rows:
+        if len(cells) != 10:
+            raise error(
+                line,
+                f"{shown(chr(9).join(cells))} has {len(cells)} columns, but CoNLL-U has 10. "
+                "Separate them with tabs, and write _ in the empty ones.",
+            )
+        word_id, form, lemma, pos, _, _, head, relation, _, misc = cells
+        index = len(words) + 1
+        if not form.strip():
+            raise error(line, "FORM is empty. Give the word, or remove the row.")
+        if word_id == str(index):
+            # A file that is tagged but not parsed has _ for every head.
+            if head != "_" and not (head.isascii() and head.isdigit() and len(head) < 10):
+                raise error(line, f"HEAD is {shown(head)}. Give a word's ID, or 0 for the root.")
+            lemma = form if lemma in ("_", "") else lemma
+            words.append((index, form, lemma, pos, 0 if head == "_" else int(head), relation))
+            lines.append(line)
+            if index <= covered:
+                continue
+        else:
+            other = _OTHER_ID.fullmatch(word_id)
+            if other and other[2] == ".":  # an empty node is in neither the text nor the tree
+                continue
+            if not other or not covered < index == int(other[1]) <= int(other[3]):
+                raise error(
+                    line,
+                    f"ID is {shown(word_id)}, where word {index} belongs. Number each sentence's "
+                    "words from 1, and put a blank line between sentences.",
+                )
+            covered, range_line = int(other[3]), line
+        surface.append(form if "SpaceAfter=No" in misc.split("|") else form + " ")
+    if len(rows) > SENTENCE_WORDS:
+        raise error(rows[0][0], f"the sentence has over {SENTENCE_WORDS:,} rows. Split it up.")
+    if covered > len(words):
+        raise error(range_line, f"the range ends at word {covered}, past its sentence. Correct it.")
+    for line, (index, _, _, _, parent, _) in zip(lines, words, strict=True):
+        if parent > len(words) or parent == index:
+            raise error(
+                line,
+                f"HEAD is {parent}, which is no other word of this {len(words)}-word sentence. "
+                "Give the ID of the head, or 0 for the root.",
+            )
+    return "".join(surface).removesuffix(" ") + "\n", words

@@ -1,0 +1,155 @@
+"""CSV and TSV. The header settles the delimiter, so commas in the text cannot mislead."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from ordersql.errors import InputError
+from ordersql.read.cells import Row, Table
+from ordersql.read.headers import HEAD_ROWS, Header, Wanted, find_header, used_width
+from ordersql.read.limits import CELL_CHARACTERS
+from ordersql.read.streams import shown
+
+Record = tuple[int, list[str]]
+
+_DELIMITERS = "\t,;|"
+_WHOLE_LINE = "\uffff"  # not a character, so as a delimiter it splits nothing
+_HEAD_CHARACTERS = 2**20
+_SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n?', re.IGNORECASE)
+
+
+def delimited_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), CELL_CHARACTERS))
+    head = _head(lines)
+    delimiters = _DELIMITERS
+    if head and (declared := _SEP_LINE.fullmatch(head[0])):
+        delimiters, head[0] = declared[1], "\n"
+    header, delimiter, skip = _layout(head, delimiters, wanted)
+    columns = header.columns
+    body = chain(head[skip:], lines)
+    if len(columns) == 1:
+        records = _loose_records(body, name, skip, _WHOLE_LINE, 1)
+    elif delimiter == "\t":
+        records = _loose_records(body, name, skip, delimiter, len(columns))
+    else:
+        # Typed by hand as `a, "b"`: the space is padding, and the quotes still count.
+        padded = (
+            f"{delimiter} " in head[skip - 1 if header.matches else skip :][0] if head else False
+        )
+        records = _strict_records(body, name, skip, delimiter, padded)
+
+    def rows(picks: Sequence[int]) -> Iterator[Row]:
+        width, named, needed = len(columns), used_width(columns), max(picks) + 1
+        for line, cells in records:
+            if width > 1 and not (cells and cells[0].strip()) and not any(map(str.strip, cells)):
+                continue
+            if len(cells) != width and (len(cells) < needed or used_width(cells) > named):
+                raise InputError(
+                    f"{name}, line {line}: expected {width} cells but found {len(cells)} in "
+                    f"{shown(delimiter.join(cells))}. Give the row a cell for each column, and put "
+                    f"double quotes around a cell that holds {delimiter!r} or a line break."
+                )
+            yield line, [cells[pick] for pick in picks]
+
+    return Table(name, columns, rows, "line")
+
+
+def _head(lines: Iterator[str]) -> list[str]:
+    head, size = [], 0
+    for line in islice(lines, HEAD_ROWS):
+        head.append(line)
+        if (size := size + len(line)) > _HEAD_CHARACTERS:
+            break
+    return head
+
+
+def _layout(head: list[str], delimiters: str, wanted: Wanted) -> tuple[Header, str, int]:
+    """The header, the delimiter, and the number of lines before the data."""
+    layouts = []
+    for delimiter in delimiters:
+        sample = (line[:_HEAD_CHARACTERS] for line in head)
+        reader = csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
+        rows, ends = [], [0]
+        for row in reader:
+            rows.append(row)
+            ends.append(reader.line_num)
+        header = find_header(rows, wanted)
+        layouts.append((header, delimiter, ends[header.start]))
+    # Any table passes for a bare list under a delimiter that it does not use.
+    if len(wanted.positional) == 1 and any(len(header.columns) > 1 for header, _, _ in layouts):
+        layouts = [layout for layout in layouts if not layout[0].fit]
+    return max(layouts, key=lambda x: (x[0].matches, x[0].fit, -x[2], len(x[0].columns)))
+
+
+def _strict_records(
+    lines: Iterator[str], name: str, done: int, delimiter: str, padded: bool
+) -> Iterator[Record]:
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=padded)
+    line = done + 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = done + reader.line_num + 1
+    except csv.Error as error:
+        raise _bad_quotes(name, line, error) from None
+
+
+def _loose_records(
+    lines: Iterator[str], name: str, done: int, delimiter: str, width: int
+) -> Iterator[Record]:
+    """Records of a TSV or one-column file, where a quote may be quoting or just part of the text.
+
+    Spreadsheets quote such files as they do CSV, but most programs write the text as it is.
+    """
+    returned: deque[str] = deque()  # lines that a stray quote seemed to take in
+
+    def remember(taken: list[str]) -> Iterator[str]:
+        yield taken[0]
+        while following := returned.popleft() if returned else next(lines, ""):
+            taken.append(following)
+            yield following
+
+    while line := returned.popleft() if returned else next(lines, ""):
+        done += 1
+        cells = line.removesuffix("\n").split(delimiter)
+        if '"' not in line or not any(cell.startswith('"') for cell in cells):
+            if not line.isspace():
+                yield done, cells
+            continue
+        taken = [line]
+        try:
+            quoted = next(csv.reader(remember(taken), delimiter=delimiter, strict=True))
+        except csv.Error as error:
+            if len(cells) != width or (width == 1 and len(taken) > 1):
+                raise _bad_quotes(name, done, error) from None
+        else:
+            # The lines could each stand as a row; one that starts with a tab is indented text.
+            rows = width > 1 and all(
+                text.count(delimiter) == width - 1 and text[0] != delimiter for text in taken
+            )
+            if not rows or (len(quoted) == width and len(taken) == 1):
+                yield done, quoted
+                done += len(taken) - 1
+                continue
+            if len(quoted) == width and '"' not in cells:
+                raise InputError(
+                    f"{name}, lines {done} to {done + len(taken) - 1} could be separate rows, or "
+                    "one row with a quoted cell. Close the quote on the line where it opens, or "
+                    "save the table as CSV, JSON Lines or Parquet."
+                )
+        returned.extendleft(reversed(taken[1:]))
+        yield done, cells
+
+
+def _bad_quotes(name: str, line: int, error: csv.Error) -> InputError:
+    if "field limit" in str(error):
+        return InputError(
+            f"{name}, line {line}: a cell has over {CELL_CHARACTERS:,} characters. Look for an "
+            "unclosed quote, or save a document this long as a .txt file of its own."
+        )
+    return InputError(
+        f"{name}, line {line}: a quoted cell in this row is not closed properly ({error}). "
+        'End the cell with a quote, and write each quote inside it as "".'
+    )

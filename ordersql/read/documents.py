@@ -1,0 +1,145 @@
+"""Read a file, or data in memory, as a stream of passages."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, TextIO
+
+from ordersql.errors import InputError
+from ordersql.read.cells import Table, as_text
+from ordersql.read.conllu import read_conllu
+from ordersql.read.headers import Wanted
+from ordersql.read.limits import CELL_CHARACTERS, DOCUMENT_BYTES
+from ordersql.read.passages import Passage, split_documents
+from ordersql.read.sources import Source
+from ordersql.read.streams import encodable, open_text, read_lines, shown
+from ordersql.read.tables import open_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SPLITS = ("file", "paragraph", "line")
+_CHUNK_CHARACTERS = 2**18
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    text_column: str | None = None
+    id_column: str | None = None
+    encoding: str | None = None
+    split: str = "file"
+
+    def __post_init__(self) -> None:
+        if self.split not in SPLITS:
+            raise InputError(f"--split is {shown(self.split)}. Choose from {', '.join(SPLITS)}.")
+
+
+def read_source(
+    source: Source, options: ReadOptions, notify: Callable[[str], None]
+) -> Iterator[Passage]:
+    """The passages of a file, in order and in bounded memory."""
+    if source.kind == "table":
+        with open_table(source, _wanted(options), options.encoding) as table:
+            yield from _table_passages(table, options, notify)
+        return
+    file_id = PurePath(source.name).name
+    with open_text(source.path, source.name, options.encoding) as text:
+        if source.kind == "text":
+            yield from split_documents(file_id, _chunks(text, source, options), options.split)
+            return
+        if options.split != "file":
+            notify(f"{source.name}: --split does not apply to CoNLL-U; `# newdoc` lines divide it.")
+        passages = read_conllu(read_lines(text, source.name), source.name, file_id)
+        for passage in passages:
+            yield passage
+        if passage.id == file_id:
+            notify(f"{source.name} has no `# newdoc` lines, so it is one document.")
+
+
+def read_memory(
+    data: "pd.DataFrame | Iterable[Any]", options: ReadOptions, notify: Callable[[str], None]
+) -> Iterator[Passage]:
+    """The passages of a DataFrame, a Series or an iterable of strings."""
+    pandas = sys.modules.get("pandas")  # without pandas loaded, nothing can be a DataFrame
+    if pandas and isinstance(data, pandas.Series):
+        data, options = data.to_frame("text"), ReadOptions(split=options.split)
+    if pandas and isinstance(data, pandas.DataFrame):
+        with open_table(data, _wanted(options), None) as table:
+            yield from _table_passages(table, options, notify, iter(data.index))
+        return
+    if isinstance(data, bytes | Mapping) or not isinstance(data, Iterable):
+        raise InputError(
+            f"Cannot load a value of type {type(data).__name__}. "
+            "Pass paths, a DataFrame, a Series or an iterable of strings."
+        )
+    for number, value in enumerate([data] if isinstance(data, str) else data, 1):
+        missing = value is None or (pandas and value is pandas.NA)
+        if missing or (isinstance(value, float) and not as_text(value)):
+            value = ""
+        if not isinstance(value, str):
+            raise InputError(
+                f"Item {number} of the texts is {shown(value)}, of type {type(value).__name__}. "
+                "Pass strings, or put records in a DataFrame."
+            )
+        yield from _text_passages(str(number), encodable(value), options)
+
+
+def _wanted(options: ReadOptions) -> Wanted:
+    return Wanted((options.text_column or "text", options.id_column or "id"))
+
+
+def _chunks(text: TextIO, source: Source, options: ReadOptions) -> Iterator[str]:
+    stored, read = source.path.stat().st_size, 0
+    while chunk := text.read(_CHUNK_CHARACTERS):
+        read += len(chunk)  # a gzipped file does not say how much it holds
+        if options.split == "file" and max(stored, read) > DOCUMENT_BYTES:
+            raise InputError(
+                f"{source.name} has over {DOCUMENT_BYTES:,} bytes, too many for one document. "
+                "Pass --split paragraph or --split line."
+            )
+        yield chunk
+
+
+def _table_passages(
+    table: Table,
+    options: ReadOptions,
+    notify: Callable[[str], None],
+    labels: Iterator[object] | None = None,
+) -> Iterator[Passage]:
+    picks = [_text_column(table, options, notify)]
+    if options.id_column:
+        picks.append(table.require(options.id_column, "Choose one with --id-column."))
+    elif (id_column := table.find("id")) is not None:
+        picks.append(id_column)
+    if table.remark:
+        notify(table.remark)
+    for row, (number, values) in enumerate(table.rows(picks), 1):
+        text = table.text(values[0], number)
+        if len(text) > CELL_CHARACTERS:
+            raise InputError(
+                f"{table.place(number)}: the text has over {CELL_CHARACTERS:,} characters. "
+                "Save a document this long as a .txt file of its own."
+            )
+        label = encodable(as_text(next(labels))) if labels else str(row)
+        given = table.text(values[1], number).strip() if len(picks) > 1 else ""
+        yield from _text_passages(given or label, text, options)
+
+
+def _text_column(table: Table, options: ReadOptions, notify: Callable[[str], None]) -> int:
+    # A lone column is the text, unless its "name" reads like the first document.
+    lone = len(table.columns) == 1 and re.fullmatch(r"\s*[\w-]+\s*", table.columns[0])
+    if lone and not options.text_column and table.find("text") is None and table.find("id") is None:
+        notify(f"{table.name}: reading the text from its only column, {shown(table.columns[0])}.")
+        return 0
+    return table.require(
+        options.text_column or "text",
+        "Name the column of text with --text-column, or add a header row if there is none.",
+    )
+
+
+def _text_passages(document_id: str, text: str, options: ReadOptions) -> Iterator[Passage]:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return split_documents(document_id, [text], options.split)

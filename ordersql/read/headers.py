@@ -1,0 +1,92 @@
+"""Find the header among the first rows of a sheet or a delimited file."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ordersql.read.cells import as_number, fold
+
+HEAD_ROWS = 50
+
+# What people call the columns of term and pair files. Such a row is not safe to take as data.
+_COLUMN_NAME = re.compile(
+    r"(?:word|term|seed|lemma|col|column|w|t)s?[ _]?[0-9ab]?|[uvxy]|lhs|rhs"
+    r"|(?:hypo|hyper)(?:nym)?|(?:narrow|broad)(?:er)?(?:[ _]term)?"
+)
+_COLUMN_PAIRS = (
+    {"a", "b"},
+    {"left", "right"},
+    {"source", "target"},
+    {"from", "to"},
+    {"child", "parent"},
+    {"specific", "general"},
+)
+
+
+class Wanted(NamedTuple):
+    """The columns that a reader looks for."""
+
+    names: Sequence[str]
+    positional: Sequence[str] = ()  # the columns of a file with no header, if one is allowed
+
+
+class Header(NamedTuple):
+    """A reading of a table's first rows. Of several readings, the greatest is the best."""
+
+    matches: int  # wanted names in the header
+    fit: int  # without a header: rows that have the wanted number of cells
+    columns: Sequence[str]
+    start: int  # the first row of data
+
+    @property
+    def recognised(self) -> bool:
+        return bool(self.matches or self.fit)
+
+
+def find_header(rows: Sequence[Sequence[str]], wanted: Wanted) -> Header:
+    """The row with the most wanted names; else no header, if that is safe; else the first row."""
+    names = {fold(name) for name in wanted.names}
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    if not any(filled):
+        return Header(0, 0, wanted.positional, len(rows))
+    first = next(i for i, count in enumerate(filled) if count)
+    best = Header(0, 0, rows[first], first + 1)
+    for i, row in enumerate(rows):
+        matches = len(names & {fold(cell) for cell in row})
+        if matches > best.matches and _only_titles(filled[first:i], filled[i], matches, wanted):
+            best = Header(matches, 0, row, i + 1)
+    body = [row for row, count in zip(rows, filled, strict=True) if count]
+    width = len(wanted.positional)
+    if best.matches < max(width, 1) and _is_data(body, best, width):
+        return Header(0, sum(used_width(row) == width for row in body), wanted.positional, first)
+    return best
+
+
+def used_width(row: Sequence[str]) -> int:
+    """The number of cells up to the last one that is not blank."""
+    return max((i + 1 for i, cell in enumerate(row) if cell.strip()), default=0)
+
+
+def _only_titles(above: Sequence[int], filled: int, matches: int, wanted: Wanted) -> bool:
+    """Whether the rows above a would-be header are titles, given how many cells each fills."""
+    if not above:
+        return True
+    if filled == 1:
+        # In a bare list of terms, "seed" below "plant" is one more term.
+        return max(above) == 1 and (len(wanted.positional) != 1 or above[-1] == 0)
+    return max(above) < filled or (matches > 1 and (above[-1] == 0 or not wanted.positional))
+
+
+def _is_data(body: Sequence[Sequence[str]], header: Header, width: int) -> bool:
+    """Whether the first row has the wanted width and is surely not a header in other words."""
+    if used_width(body[0]) != width:
+        return False
+    cells = [fold(cell) for cell in body[0][:width]]
+    if any(as_number(cell) is not None for cell in cells):
+        return True
+    above_numbers = width > 1 and any(
+        len(body) > 1 and all(i < len(row) and as_number(row[i]) is not None for row in body[1:])
+        for i in range(width)
+    )
+    named = all(map(_COLUMN_NAME.fullmatch, cells)) or set(cells) in _COLUMN_PAIRS
+    return not (header.matches or above_numbers or named)

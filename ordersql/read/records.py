@@ -1,0 +1,114 @@
+"""JSON Lines and JSON arrays, read a record at a time."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import TextIO
+
+from ordersql.errors import InputError
+from ordersql.read.cells import Row, Table, fold
+from ordersql.read.headers import Wanted
+from ordersql.read.limits import LINE_CHARACTERS
+from ordersql.read.streams import shown
+
+_CHUNK_CHARACTERS = 2**20
+_SAMPLE_CHARACTERS = 2**24  # how far to look for a wanted key that the first records lack
+_BETWEEN = re.compile(r"[\s,\ufeff]*")
+# Integers stay as written, however long; NaN is how Python writes a missing value.
+_DECODER = json.JSONDecoder(parse_int=str)
+
+
+def json_table(text: TextIO, name: str, wanted: Wanted) -> Table:
+    """A table with a column for each key. A bare string is a record of the first wanted column."""
+    records = (
+        (line, size, _as_record(value, name, line, wanted))
+        for line, size, value in _values(text, name)
+    )
+    head, sampled = [], 0
+    keys: dict[str, None] = {}
+    missing = {fold(column) for column in wanted.names}
+    for line, size, record in records:
+        head.append((line, size, record))
+        known = {fold(key) for key in keys} if record.keys() - keys else set()
+        keys.update((key, None) for key in record if fold(key) not in known)
+        missing -= {fold(key) for key in record}
+        if not missing or (sampled := sampled + size + 1000) > _SAMPLE_CHARACTERS:
+            break
+    columns = list(keys)
+
+    def rows(picks: Sequence[int]) -> Iterator[Row]:
+        picked = [columns[pick] for pick in picks]
+        for line, _, record in chain(head, records):
+            yield (
+                line,
+                [record[key] if key in record else _respelled(record, key) for key in picked],
+            )
+
+    return Table(name, columns, rows, "line")
+
+
+def _respelled(record: dict[str, object], key: str) -> object:
+    return next((value for other, value in record.items() if fold(other) == fold(key)), None)
+
+
+def _as_record(value: object, name: str, line: int, wanted: Wanted) -> dict[str, object]:
+    if isinstance(value, dict):
+        return value
+    if value is None or isinstance(value, str):
+        return {wanted.names[0]: value}
+    raise InputError(
+        f"{name}, line {line}: {shown(value)} is not a JSON object. "
+        f'Write each record like {{"{wanted.names[0]}": "..."}}.'
+    )
+
+
+def _values(text: TextIO, name: str) -> Iterator[tuple[int, int, object]]:
+    """The line, length and value of each item of an array, or of each value outside one."""
+    buffer, start, line = "", 0, 1
+    in_array = ended = False
+    while True:
+        gap = _BETWEEN.match(buffer, start)
+        assert gap
+        line += buffer.count("\n", start, gap.end())
+        start = gap.end()
+        if start == len(buffer):
+            if ended:
+                break
+        elif buffer[start] == "[]"[in_array]:
+            in_array, start = not in_array, start + 1
+            # Arrays on lines of their own are rows without names, not lists of documents.
+            continue
+        else:
+            try:
+                value, end = _DECODER.raw_decode(buffer, start)
+            except RecursionError:
+                raise _invalid(name, line, "nested too deeply", buffer[start:]) from None
+            except json.JSONDecodeError as error:
+                # No token spans lines, so more text cannot mend an error on a finished line.
+                if ended or buffer.find("\n", error.pos) >= 0:
+                    problem = error.msg.removesuffix(" at").removesuffix(" starting")
+                    raise _invalid(name, line, problem, buffer[start:]) from None
+            else:
+                if end < len(buffer) or ended:
+                    yield line, end - start, value
+                    line += buffer.count("\n", start, end)
+                    start = end
+                    continue
+        held = len(buffer) - start
+        if held > LINE_CHARACTERS:
+            raise InputError(
+                f"{name}, line {line}: a record has over {LINE_CHARACTERS:,} characters. Write "
+                "one record a line, and save a document this long as a .txt file of its own."
+            )
+        more = text.read(max(_CHUNK_CHARACTERS, min(held, LINE_CHARACTERS + 1 - held)))
+        buffer, start, ended = buffer[start:] + more, 0, not more
+    if in_array:
+        raise InputError(f"{name} ends inside a JSON array. Copy or export the file again.")
+
+
+def _invalid(name: str, line: int, problem: str, record: str) -> InputError:
+    return InputError(
+        f"{name}, line {line}: {shown(record.partition(chr(10))[0])} does not start a valid JSON "
+        f"record ({problem}). Correct or remove it."
+    )

@@ -1,0 +1,122 @@
+"""The one table reader, for corpora and for gold, pair, seed and term files."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ordersql.errors import InputError
+from ordersql.read.cells import Cell, Table, as_number, not_a_number
+from ordersql.read.delimited import delimited_table
+from ordersql.read.headers import Wanted
+from ordersql.read.records import json_table
+from ordersql.read.sources import Source, refuse_unsupported
+from ordersql.read.streams import extension, open_bytes, open_text, read_lines
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TableLike: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
+
+
+def read_table(
+    table: TableLike,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    encoding: str | None = None,
+) -> dict[str, list[Any]]:
+    """The named columns of a file, of standard input ("-") or of a DataFrame.
+
+    A cell is trimmed text, a list of texts, or None if empty. Optional columns that the table
+    lacks are left out. A file with no header and just the required columns is read by position.
+    """
+    with open_table(table, Wanted([*required, *optional], required), encoding) as opened:
+        advice = f"Give it a header row that names the columns {', '.join(required)}."
+        found = {column: opened.require(column, advice) for column in required}
+        found |= {column: at for column in optional if (at := opened.find(column)) is not None}
+        columns: dict[str, list[Cell]] = {column: [] for column in found}
+        for number, values in opened.rows(list(found.values())) if found else ():
+            for cells, value in zip(columns.values(), values, strict=True):
+                cells.append(_trimmed(opened.cell(value, number)))
+        return columns
+
+
+def numbers(values: Iterable[object], column: str, table_name: str) -> list[float]:
+    """A column of `read_table` as finite numbers."""
+    parsed = []
+    for row, value in enumerate(values, 1):
+        if (number := as_number(value)) is None:
+            raise not_a_number(f"{table_name}, data row {row}", column, value)
+        parsed.append(number)
+    return parsed
+
+
+def open_table(
+    table: "TableLike | Source", wanted: Wanted, encoding: str | None
+) -> AbstractContextManager[Table]:
+    if isinstance(table, Source):
+        return _open_file(table.path, table.name, wanted, encoding)
+    if isinstance(table, str | os.PathLike):
+        return _open_file(*locate(table), wanted, encoding)
+    # Without pandas loaded, nothing can be a DataFrame.
+    if "pandas" not in sys.modules or not isinstance(table, sys.modules["pandas"].DataFrame):
+        raise InputError(f"A table must be a path or a DataFrame, not {type(table).__name__}.")
+    from ordersql.read.frames import frame_table
+
+    return nullcontext(frame_table(table, wanted))
+
+
+def locate(given: str | os.PathLike[str]) -> tuple[Path | None, str]:
+    """The path, or None for standard input, and the name to use in messages."""
+    name = os.fspath(given)
+    if name == "-":
+        return None, "standard input"
+    return Path(os.path.expanduser(name)), name  # noqa: PTH111 (pathlib raises on `~typo`)
+
+
+@contextmanager
+def _open_file(
+    path: Path | None, name: str, wanted: Wanted, encoding: str | None
+) -> Iterator[Table]:
+    refuse_unsupported(name)
+    suffix = extension(name)
+    if suffix in (".parquet", ".pq"):
+        from ordersql.read.parquet import open_parquet
+
+        with open_bytes(path, name) as file, open_parquet(file, name) as table:
+            yield table
+    elif suffix in (".xlsx", ".xlsm"):
+        from ordersql.read.workbooks import workbook_table
+
+        with open_bytes(path, name) as file:
+            yield workbook_table(file, name, wanted)
+    else:
+        with open_text(path, name, encoding) as text:
+            if suffix in (".json", ".jsonl", ".ndjson"):
+                yield json_table(text, name, wanted)
+            else:
+                yield text_table(read_lines(text, name), name, wanted)
+
+
+def text_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
+    """A delimited table; or JSON, which a pipe can bring with no extension to say so."""
+    first = next(lines, "")
+    lines = chain([first] if first else [], lines)
+    if not extension(name) and starts_json(first):
+        return json_table(io.StringIO("".join(lines)), name, wanted)
+    return delimited_table(lines, name, wanted)
+
+
+def starts_json(line: str) -> bool:
+    return line.strip() in ("[", "[]") or line.lstrip("[ ").startswith('{"')
+
+
+def _trimmed(cell: Cell) -> Cell:
+    if isinstance(cell, list):
+        return [item.strip() for item in cell]
+    return (cell or "").strip() or None
