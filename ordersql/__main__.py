@@ -1,0 +1,3 @@
+from ordersql.cli.main import main
+
+main()

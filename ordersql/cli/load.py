@@ -1,0 +1,157 @@
+"""The commands that write a corpus."""
+
+import time
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ordersql
+from ordersql.cli.options import (
+    ClusterOption,
+    DbOption,
+    EncodingOption,
+    MemoryOption,
+    WorkersOption,
+)
+from ordersql.cli.output import say
+
+commands = typer.Typer()
+
+
+class Split(StrEnum):
+    FILE = "file"
+    PARAGRAPH = "paragraph"
+    LINE = "line"
+
+
+class Features(StrEnum):
+    WINDOW = "window"
+    DEPENDENCY = "dependency"
+    NONE = "none"
+
+
+FeaturesOption = Annotated[
+    Features | None,
+    typer.Option(
+        help="The contexts that `expand` compares.", show_default="dependency if parsed, or window"
+    ),
+]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="For lemmas: en, de, fr... or none.", show_default="en"),
+]
+MinTermOption = Annotated[
+    int | None, typer.Option(min=0, help="Occurrences that a term needs.", show_default="10")
+]
+MinFeatureOption = Annotated[
+    int | None,
+    typer.Option(min=0, help="Occurrences that a feature's term needs.", show_default="2"),
+]
+
+
+@commands.command()
+def load(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or globs.")],
+    db: DbOption = None,
+    append: Annotated[bool, typer.Option("--append", help="Add to the corpus.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the corpus; your own tables stay.")
+    ] = False,
+    text_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A table's column of text.")
+    ] = None,
+    id_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A table's column of document ids.")
+    ] = None,
+    split: Annotated[
+        Split | None, typer.Option(help="What makes one document.", show_default="file")
+    ] = None,
+    encoding: EncodingOption = None,
+    language: LanguageOption = None,
+    parser: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Parse with this spaCy model or folder.")
+    ] = None,
+    features: FeaturesOption = None,
+    counts: Annotated[
+        bool, typer.Option("--counts", help="Read rows of term, feature, count in place of text.")
+    ] = False,
+    min_term_count: MinTermOption = None,
+    min_feature_count: MinFeatureOption = None,
+    memory_limit: MemoryOption = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+) -> None:
+    """Load text, CSV, TSV, JSON Lines, Parquet, Excel or CoNLL-U files.
+
+    Example: ordersql load notes.txt --split paragraph --db notes.duckdb
+    """
+    if append and replace:
+        raise typer.BadParameter("give --append or --replace, not both.")
+    started = time.monotonic()
+    corpus = ordersql.load(
+        [Path(path) for path in paths],
+        db,
+        append=append,
+        replace=replace,
+        text_column=text_column,
+        id_column=id_column,
+        split=split and split.value,
+        encoding=encoding,
+        language=language,
+        parser=parser,
+        features=features and features.value,
+        counts=counts,
+        min_term_count=min_term_count,
+        min_feature_count=min_feature_count,
+        memory_limit=memory_limit,
+        workers=workers,
+        cluster=cluster,
+    )
+    summarise(corpus, started)
+
+
+@commands.command()
+def refresh(
+    db: DbOption = None,
+    features: FeaturesOption = None,
+    language: LanguageOption = None,
+    min_term_count: MinTermOption = None,
+    min_feature_count: MinFeatureOption = None,
+    memory_limit: MemoryOption = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+) -> None:
+    """Rebuild a corpus from what it stores, with the current macros or new settings.
+
+    It needs no source file, and parses nothing again.
+
+    Example: ordersql refresh --min-term-count 5
+    """
+    started = time.monotonic()
+    corpus = ordersql.refresh(
+        db,
+        features=features and features.value,
+        language=language,
+        min_term_count=min_term_count,
+        min_feature_count=min_feature_count,
+        memory_limit=memory_limit,
+        workers=workers,
+        cluster=cluster,
+    )
+    summarise(corpus, started)
+
+
+def summarise(corpus: ordersql.Corpus, started: float) -> None:
+    with corpus:
+        info = corpus.info()
+    held = []
+    if info["features"] != "counts":
+        plural = "" if info["documents"] == 1 else "s"
+        held.append(f"{info['documents']:,} document{plural}, {info['tokens']:,} tokens")
+    if info["features"] != "none":
+        kind = "ready-made" if info["features"] == "counts" else info["features"]
+        held.append(f"{info['terms']:,} terms with {kind} features")
+    seconds = time.monotonic() - started
+    say(f"{info['file']}: {', '.join(held)} ({info['bytes'] / 1e6:,.0f} MB, {seconds:.1f} s)")

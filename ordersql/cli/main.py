@@ -1,0 +1,75 @@
+"""The `ordersql` command."""
+
+import io
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import ordersql
+from ordersql.cli import expansion, load, order, query
+from ordersql.cli.output import say
+from ordersql.progress import log
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+evaluate = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+for module in (load, order, expansion, query):
+    app.add_typer(module.commands)
+evaluate.add_typer(order.evaluate_commands)
+evaluate.add_typer(expansion.evaluate_commands)
+app.add_typer(evaluate, name="evaluate")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ordersql {ordersql.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Find the order of terms, and which terms imply which, in your own text.
+
+    Example: ordersql demo
+    """
+
+
+@evaluate.callback()
+def _evaluate() -> None:
+    """Measure the methods against gold data.
+
+    Example: ordersql evaluate order --help
+    """
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+def main() -> None:
+    log.addHandler(_Messages())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            app(prog_name="ordersql")
+        finally:
+            sys.stdout.flush()
+    except ordersql.OrderSQLError as error:
+        say(f"Error: {error}")
+        sys.exit(1)
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wanted. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,76 @@
+"""Counts features, in one of three ways, and weighs them.
+
+Each way fills four staging tables, which `_weigh` reads:
+
+    kept_terms     term_id, term, count
+    kept_features  feature_id, feature; the ids follow the text's order
+    spellings      form, term_id, count
+    kept_counts    term_id, feature_id, count
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ordersql.engine import Engine
+from ordersql.loader.counting import Counter
+from ordersql.loader.settings import Settings
+from ordersql.progress import stage
+from ordersql.resources import sql_text
+
+_WEIGHTS_PER_SORT = 4_000_000
+
+
+def write_features(counter: Counter, settings: Settings) -> None:
+    ways: dict[str | None, Callable[[Counter], None]] = {
+        "window": _count_windows,
+        "dependency": _count_dependencies,
+        "counts": _count_given,
+    }
+    if settings.features not in ways:
+        return
+    engine = counter.engine
+    for name in ("min_term_count", "min_feature_count", "language"):
+        engine.run(f"set variable {name} = ?", [getattr(settings, name)])
+    ways[settings.features](counter)
+    _weigh(engine)
+
+
+def _count_windows(counter: Counter) -> None:
+    engine = counter.engine
+    engine.run(sql_text("load/window/inflections"))
+    counter.count("Checking lemmas", "load/window/count_neighbours", units="compared_words")
+    engine.run(sql_text("load/window/lemmas"))
+    counter.count("Counting features", "load/window/count_pairs", units="word_lemmas")
+    with stage("Merging counts"):
+        engine.run(sql_text("load/window/phrases"))
+    counter.count(
+        "Counting multiword terms",
+        "load/window/count_phrases",
+        tables=["phrases"],
+        units="word_lemmas",
+    )
+    engine.run(sql_text("load/window/keep"))
+
+
+def _count_dependencies(counter: Counter) -> None:
+    counter.count("Counting features", "load/dependency/count")
+    with stage("Merging counts"):
+        counter.engine.run(sql_text("load/dependency/keep"))
+
+
+def _count_given(counter: Counter) -> None:
+    counter.engine.run(sql_text("load/counts/keep"))
+
+
+def _weigh(engine: Engine) -> None:
+    """Sorts a range of terms at a time, which keeps the sort in memory."""
+    with stage("Adding up"):
+        engine.run(sql_text("load/weights/totals"))
+    ranges = engine.rows(sql_text("load/weights/ranges"), [_WEIGHTS_PER_SORT]).values
+    with stage("Weighing features", total=len(ranges)) as advance:
+        for first, last in ranges:
+            engine.run(sql_text("load/weights/rank"), {"first": first, "last": last})
+            engine.run(sql_text("load/weights/store_vectors"))
+            advance(1)
+    engine.run(sql_text("load/weights/store_terms"))

@@ -1,0 +1,15 @@
+"""The SQL and data files that ship with the package."""
+
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+# A wheel carries the files inside the package; a checkout has them beside it.
+ROOT = _PACKAGE / "_files" if (_PACKAGE / "_files").is_dir() else _PACKAGE.parent
+
+
+@cache
+def sql_text(name: str) -> str:
+    """The contents of `sql/<name>.sql`."""
+    return (ROOT / "sql" / f"{name}.sql").read_text(encoding="utf-8")

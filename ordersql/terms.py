@@ -1,0 +1,49 @@
+"""Checks on the terms that a user types."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ordersql.database import Database
+from ordersql.errors import InputError
+
+MAX_TERM_CHARACTERS = 500
+
+
+def check_term(term: object) -> str:
+    if not isinstance(term, str):
+        raise InputError(f"A term must be text, not {type(term).__name__} ({term!r:.60}).")
+    if not term.strip():
+        raise InputError("A term is empty. Remove it, or check your quotes.")
+    if len(term) > MAX_TERM_CHARACTERS:
+        raise InputError(
+            f"The term '{term[:30]}...' has {len(term):,} characters; "
+            f"the limit is {MAX_TERM_CHARACTERS}."
+        )
+    if term.encode(errors="replace").decode() != term:
+        raise InputError(f"The term {term!a} is not valid Unicode. Check your terminal's encoding.")
+    return term
+
+
+def did_you_mean(database: Database, term: str, *, among: str) -> str:
+    """A sentence that offers near spellings, with a space before it; empty if there are none.
+
+    `among` is "words" (all that can be ordered) or "terms" (all that can be scored).
+    """
+    column = {"words": "word", "terms": "term"}[among]
+    near = database.rows(
+        f"select {column} from _osql.{among} "
+        f"where jaro_winkler_similarity({column}, lower($1)) > 0.7 "
+        f"and damerau_levenshtein({column}, lower($1)) between 1 and 1 + length($1) // 5 "
+        f"order by damerau_levenshtein({column}, lower($1)), count desc, {column} limit 3",
+        [term],
+    ).values
+    return f" Did you mean {listed([word for (word,) in near], 'or')}?" if near else ""
+
+
+def listed(terms: Sequence[str], conjunction: str = "and", most: int = 8) -> str:
+    """'a', 'b' and 'c'"""
+    quoted = [f"'{term}'" for term in terms[:most]]
+    if len(terms) > most:
+        quoted.append(f"{len(terms) - most:,} more")
+    return f" {conjunction} ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))

@@ -1,0 +1,17 @@
+-- n(t), n(f) and N, taken after the thresholds.
+create temp table term_totals as
+select
+    term_id,
+    sum(count)::double as total,
+    count(*) as n_rows
+from kept_counts
+group by term_id;
+
+create temp table feature_totals as
+select
+    feature_id,
+    sum(count)::double as total
+from kept_counts
+group by feature_id;
+
+set variable grand_total = (select sum(total order by term_id) from term_totals);

@@ -1,0 +1,33 @@
+-- The terms that passed the thresholds, in order of term_id.
+create table _osql.terms (
+    term_id integer,
+    term varchar,
+    count double,  -- occurrences in the text; with ready-made counts, their sum
+    n_features integer,  -- |FV|, which may be 0
+    weight_sum double,
+    weight_norm double
+);
+
+-- The spellings of each term, its own included, in order of key.
+create table _osql.forms (
+    key varchar,
+    form varchar,
+    term_id integer,
+    count double,
+    priority integer  -- 1 for the term that this key resolves to
+);
+
+-- Ids follow the text's order, so they break ties as the text would.
+create table _osql.features (feature_id integer, feature varchar);
+
+-- Only positive weights, in order of term_id and rank.
+create table _osql.vectors (
+    term_id integer,
+    feature_id integer,
+    count double,
+    weight double,
+    rank integer
+);
+
+-- Ready-made counts as they were given, kept so that more can be appended.
+create table _osql.counts (source_id integer, term varchar, feature varchar, count double);

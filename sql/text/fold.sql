@@ -1,0 +1,2 @@
+-- Lower case. `lower` sees one character at a time, so final sigma needs folding as well.
+create or replace macro _osql.fold(cased_text) as replace(lower(cased_text), 'ς', 'σ');
