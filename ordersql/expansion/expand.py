@@ -1,0 +1,26 @@
+"""Lists the terms that imply a seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ordersql.database import Database
+from ordersql.errors import InputError
+from ordersql.expansion.lookup import require_terms
+from ordersql.expansion.measures import check_measure, check_top
+from ordersql.rows import Rows
+
+
+def expand(
+    database: Database, seeds: str | Iterable[str], measure: str, top: int, broader: bool
+) -> Rows:
+    measure = check_measure(measure)
+    check_top(top)
+    typed = list(seeds) if isinstance(seeds, Iterable) and not isinstance(seeds, str) else [seeds]
+    if not typed:
+        raise InputError("There is nothing to expand. Give at least one seed.")
+    require_terms(database, typed)
+    # Constants, unlike parameters, let DuckDB drop the work of the other measures while it plans.
+    return database.rows(
+        f"from expand(?::varchar[], '{measure}', {int(top)}, {bool(broader)})", [typed]
+    )

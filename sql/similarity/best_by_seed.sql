@@ -1,0 +1,21 @@
+-- Rows seed_id, term_id, score: each seed's best pairs in a table of narrow_id, broad_id, score.
+--
+-- Leaves out the seed itself and scores of 0. Ties fall by the term's text; a null `most` keeps all.
+create or replace macro _osql.best_by_seed(score_table, most, seed_is_narrow) as table (
+    with _sided as (
+        select
+            if(seed_is_narrow, narrow_id, broad_id) as seed_id,
+            if(seed_is_narrow, broad_id, narrow_id) as term_id,
+            score
+        from query_table(score_table)
+        where narrow_id <> broad_id and score > 0
+    )
+
+    select _sided.*
+    from _sided
+    inner join _osql.terms as _term on _sided.term_id = _term.term_id
+    qualify
+        most is null
+        or row_number() over (partition by _sided.seed_id order by _sided.score desc, _term.term asc)
+        <= most
+);

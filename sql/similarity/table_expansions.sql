@@ -1,0 +1,48 @@
+-- Rows seed_id, term_id, score: the `top` expansions of each seed_id in a table, in no order.
+--
+-- A balanced measure ranks the seed's 1,000 nearest terms by LIN (Kotlerman et al. 2009, section
+-- 3.1); any other ranks every term. With `broader`, the seed is the narrow side of each pair.
+create or replace macro _osql.table_expansions(seed_table, measure, top, broader) as table (
+    with _seeds as materialized (
+        select distinct seed_id from query_table(seed_table)
+    ),
+
+    _seed_features as (
+        select * from _osql.seed_overlap('_seeds', broader and not _osql.is_balanced(measure))
+    ),
+
+    _seed_measures as (
+        select * from _osql.inclusion('_seed_features')
+    ),
+
+    _first_scores as (
+        select * from _osql.chosen('_seed_measures', if(_osql.is_balanced(measure), 'lin', measure))
+    ),
+
+    _first_best as materialized (
+        select *
+        from _osql.best_by_seed(
+            '_first_scores',
+            if(_osql.is_balanced(measure), 1000, top),
+            broader and not _osql.is_balanced(measure)
+        )
+    ),
+
+    _candidates as materialized (
+        select
+            if(broader, seed_id, term_id) as narrow_id,
+            if(broader, term_id, seed_id) as broad_id
+        from _first_best
+        where _osql.is_balanced(measure)
+    ),
+
+    _candidate_scores as (
+        select * from _osql.pair_scores('_candidates', measure)
+    )
+
+    select * from _first_best
+    where not _osql.is_balanced(measure)
+    union all
+    select * from _osql.best_by_seed('_candidate_scores', top, broader)
+    where _osql.is_balanced(measure)
+);
