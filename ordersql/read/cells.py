@@ -3,7 +3,7 @@
 import datetime
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 
 Cell = str | list[str] | None
 Row = tuple[int, Sequence[object]]  # the line or row number, and the values
+
+# White space, and the invisible marks that exports and pasting leave at the ends of a cell.
+PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\u200b\u200e\u200f\ufeff"
+
+# A number such as 1.200 has a thousands separator if its file has decimal commas.
+GROUPED = r"^[1-9]\d{0,2}\.\d{3}$"
 
 _NUMBER = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
@@ -29,6 +35,7 @@ class Table:
     rows: Callable[[Sequence[int]], Iterator[Row]]
     unit: str = "row"  # what a row's number counts
     batches: "Callable[[Sequence[int]], Iterator[pa.RecordBatch]] | None" = None
+    decimal_commas: bool = False  # likely, as in a file delimited by semicolons
     remark: str = ""  # something left unread that the user should hear of
 
     def find(self, column: str) -> int | None:
@@ -94,16 +101,22 @@ def as_text(value: object) -> str:
 
 def fold(name: str) -> str:
     """A column name without its case and the space or invisible marks around it."""
-    return name.strip("\ufeff\u200b").strip().casefold()
+    return name.strip(PADDING).casefold()
 
 
-def as_number(value: object) -> float | None:
+def as_number(value: object, decimal_commas: bool = False) -> float | None:
     """A finite number, with a decimal point or comma. `1,234` could be either, so it is None."""
-    text = as_text(value).strip().replace("\u2212", "-")
+    if decimal_commas and isinstance(value, str) and re.match(GROUPED, value.strip(PADDING)):
+        return None
+    text = as_text(value).strip(PADDING).replace("\u2212", "-")
     if not _NUMBER.fullmatch(text) or _THOUSANDS.fullmatch(text):
         return None
     number = float(text.replace(",", "."))
     return number if math.isfinite(number) else None
+
+
+def has_decimal_commas(values: Iterable[object]) -> bool:
+    return any(isinstance(value, str) and "," in value and as_number(value) for value in values)
 
 
 def not_a_number(place: str, column: str, value: object) -> InputError:

@@ -49,9 +49,13 @@ def read_conllu(lines: Iterable[str], name: str, file_id: str) -> Iterator[Passa
 def _sentences(lines: Iterable[str]) -> Iterator[_Sentence]:
     sentence = _Sentence()
     for number, line in enumerate(lines, 1):
-        line = line.lstrip("\ufeff ").rstrip()  # joined files keep their byte-order marks
+        row = line.lstrip("\ufeff ")  # joined files keep their byte-order marks
+        line = row.rstrip()
         if line and line[0] != "#":
-            sentence.rows.append((number, line.split("\t")))
+            cells = line.split("\t")
+            if len(cells) < 10 and row.count("\t") >= 9:  # the last columns are empty, not missing
+                cells += [""] * (10 - len(cells))
+            sentence.rows.append((number, cells))
             if len(sentence.rows) > SENTENCE_WORDS:
                 break
             continue
@@ -87,7 +91,7 @@ def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fie
             )
         word_id, form, lemma, pos, _, _, head, relation, _, misc = cells
         index = len(words) + 1
-        if not form.strip():
+        if not form:
             raise error(line, "FORM is empty. Give the word, or remove the row.")
         if word_id == str(index):
             # A file that is tagged but not parsed has _ for every head.
@@ -114,11 +118,26 @@ def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fie
         raise error(rows[0][0], f"the sentence has over {SENTENCE_WORDS:,} rows. Split it up.")
     if covered > len(words):
         raise error(range_line, f"the range ends at word {covered}, past its sentence. Correct it.")
-    for line, (index, _, _, _, parent, _) in zip(lines, words, strict=True):
-        if parent > len(words) or parent == index:
+    heads = [word[4] for word in words]
+    for line, parent in zip(lines, heads, strict=True):
+        if parent > len(words):
             raise error(
                 line,
-                f"HEAD is {parent}, which is no other word of this {len(words)}-word sentence. "
+                f"HEAD is {parent}, but the sentence ends at word {len(words)}. "
                 "Give the ID of the head, or 0 for the root.",
             )
+    if looped := _word_in_cycle(heads):
+        raise error(lines[looped - 1], "HEAD leads back to this word. Make the sentence a tree.")
     return "".join(surface).removesuffix(" ") + "\n", words
+
+
+def _word_in_cycle(heads: list[int]) -> int | None:
+    reached_from = [-1] + [0] * len(heads)  # the root counts as reached
+    for start in range(1, len(reached_from)):
+        word = start
+        while not reached_from[word]:
+            reached_from[word] = start
+            word = heads[word - 1]
+        if reached_from[word] == start:
+            return word
+    return None

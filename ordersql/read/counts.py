@@ -8,7 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ordersql.errors import InputError
-from ordersql.read.cells import Row, Table, as_number, not_a_number
+from ordersql.read.cells import (
+    GROUPED,
+    PADDING,
+    Row,
+    Table,
+    as_number,
+    has_decimal_commas,
+    not_a_number,
+)
 from ordersql.read.documents import ReadOptions
 from ordersql.read.headers import Wanted
 from ordersql.read.sources import Source
@@ -30,22 +38,24 @@ def read_counts(source: "Source | pd.DataFrame", options: ReadOptions) -> Iterat
         if table.batches:
             done = 0
             for batch in table.batches(picks):
-                yield _at_once(batch.columns) or _one_by_one(table, _rows(batch, done))
+                yield _at_once(table, batch.columns) or _one_by_one(table, _rows(batch, done))
                 done += batch.num_rows
             return
         rows = table.rows(picks)
         while some := list(islice(rows, _BATCH_ROWS)):
             columns = [[values[i] for _, values in some] for i in range(len(picks))]
-            yield _at_once(columns) or _one_by_one(table, some)
+            yield _at_once(table, columns) or _one_by_one(table, some)
 
 
-def _at_once(columns: Sequence[object]) -> pa.RecordBatch | None:
+def _at_once(table: Table, columns: Sequence[object]) -> pa.RecordBatch | None:
     """Convert plain, valid columns in Arrow; None if any value needs a closer look."""
     try:
         terms, features, counts = (c if isinstance(c, pa.Array) else pa.array(c) for c in columns)
         if pa.types.is_boolean(counts.type):
             return None
-        texts = [pc.utf8_trim_whitespace(c).cast(pa.string()) for c in (terms, features)]
+        if table.decimal_commas and pc.any(pc.match_substring_regex(counts, GROUPED)).as_py():
+            return None
+        texts = [pc.utf8_trim(_plain(c), PADDING).cast(pa.string()) for c in (terms, features)]
         counts = counts.cast(pa.float64())
     except (pa.ArrowException, UnicodeError, OverflowError):
         return None
@@ -56,6 +66,10 @@ def _at_once(columns: Sequence[object]) -> pa.RecordBatch | None:
     return None
 
 
+def _plain(column: pa.Array) -> pa.Array:
+    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
+
+
 def _rows(batch: pa.RecordBatch, done: int) -> list[Row]:
     values = [column.to_pylist() for column in batch.columns]
     return list(enumerate(zip(*values, strict=True), done + 1))
@@ -63,15 +77,16 @@ def _rows(batch: pa.RecordBatch, done: int) -> list[Row]:
 
 def _one_by_one(table: Table, rows: Sequence[Row]) -> pa.RecordBatch:
     terms, features, counts = [], [], []
+    commas = table.decimal_commas or has_decimal_commas([values[2] for _, values in rows])
     for number, (term, feature, value) in rows:
-        terms.append(table.text(term, number).strip())
-        features.append(table.text(feature, number).strip())
+        terms.append(table.text(term, number).strip(PADDING))
+        features.append(table.text(feature, number).strip(PADDING))
         if not (terms[-1] and features[-1]):
             empty = "feature" if terms[-1] else "term"
             raise InputError(
                 f"{table.place(number)}: {empty} is empty. Fill it in or drop the row."
             )
-        if (count := as_number(value)) is None:
+        if (count := as_number(value, commas)) is None:
             raise not_a_number(table.place(number), "count", value)
         if count < 0:
             raise InputError(

@@ -35,25 +35,46 @@ def delimited_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
         records = _loose_records(body, name, skip, delimiter, len(columns))
     else:
         # Typed by hand as `a, "b"`: the space is padding, and the quotes still count.
-        padded = (
-            f"{delimiter} " in head[skip - 1 if header.matches else skip :][0] if head else False
-        )
+        first = skip - 1 if header.matches else skip
+        padded = any(f"{delimiter} " in line for line in head[first : first + 1])
         records = _strict_records(body, name, skip, delimiter, padded)
+    return Table(
+        name,
+        columns,
+        lambda picks: _rows(records, picks, columns, name, delimiter),
+        "line",
+        decimal_commas=delimiter == ";",
+    )
 
-    def rows(picks: Sequence[int]) -> Iterator[Row]:
-        width, named, needed = len(columns), used_width(columns), max(picks) + 1
-        for line, cells in records:
-            if width > 1 and not (cells and cells[0].strip()) and not any(map(str.strip, cells)):
-                continue
-            if len(cells) != width and (len(cells) < needed or used_width(cells) > named):
-                raise InputError(
-                    f"{name}, line {line}: expected {width} cells but found {len(cells)} in "
-                    f"{shown(delimiter.join(cells))}. Give the row a cell for each column, and put "
-                    f"double quotes around a cell that holds {delimiter!r} or a line break."
-                )
-            yield line, [cells[pick] for pick in picks]
 
-    return Table(name, columns, rows, "line")
+def _rows(
+    records: Iterator[Record], picks: Sequence[int], columns: Sequence[str], name: str, sep: str
+) -> Iterator[Row]:
+    """The picked cells. A ragged row passes only if no text can have been cut or shifted."""
+    width, named, needed = len(columns), used_width(columns), max(picks) + 1
+
+    def ragged(line: int, cells: list[str]) -> InputError:
+        return InputError(
+            f"{name}, line {line}: expected {width} cells but found {len(cells)} in "
+            f"{shown(sep.join(cells))}. Give the row a cell for each column, and put double "
+            f"quotes around a cell that holds {sep!r} or a line break."
+        )
+
+    usual = 0  # the length of the first row: some programs end every row with a delimiter
+    short: Record | None = None
+    for line, cells in records:
+        if width > 1 and not (cells and cells[0].strip()) and not any(map(str.strip, cells)):
+            continue
+        length = len(cells)
+        usual = usual or length
+        if short and len(short[1]) + length - 1 == width:  # one row, broken over two lines
+            raise ragged(*short)
+        short = (line, cells) if length < named else None
+        if length != width:
+            shifted = length > width and needed < named and length != usual
+            if length < needed or shifted or used_width(cells) > named:
+                raise ragged(line, cells)
+        yield line, [cells[pick] for pick in picks]
 
 
 def _head(lines: Iterator[str]) -> list[str]:
@@ -78,9 +99,14 @@ def _layout(head: list[str], delimiters: str, wanted: Wanted) -> tuple[Header, s
         header = find_header(rows, wanted)
         layouts.append((header, delimiter, ends[header.start]))
     # Any table passes for a bare list under a delimiter that it does not use.
-    if len(wanted.positional) == 1 and any(len(header.columns) > 1 for header, _, _ in layouts):
+    if len(wanted.positional) == 1 and any(used_width(h.columns) > 1 for h, _, _ in layouts):
         layouts = [layout for layout in layouts if not layout[0].fit]
-    return max(layouts, key=lambda x: (x[0].matches, x[0].fit, -x[2], len(x[0].columns)))
+    return max(layouts, key=_merit)
+
+
+def _merit(layout: tuple[Header, str, int]) -> tuple[int, ...]:
+    header, _, skip = layout
+    return header.matches, header.fit, -skip if header.matches else 0, len(header.columns)
 
 
 def _strict_records(
@@ -133,7 +159,8 @@ def _loose_records(
                 yield done, quoted
                 done += len(taken) - 1
                 continue
-            if len(quoted) == width and '"' not in cells:
+            # A quote alone between tabs is a token, as in a file of counts.
+            if len(quoted) == width and '"' not in cells[:-1]:
                 raise InputError(
                     f"{name}, lines {done} to {done + len(taken) - 1} could be separate rows, or "
                     "one row with a quoted cell. Close the quote on the line where it opens, or "

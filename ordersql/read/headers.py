@@ -31,7 +31,7 @@ class Wanted(NamedTuple):
 
 
 class Header(NamedTuple):
-    """A reading of a table's first rows. Of several readings, the greatest is the best."""
+    """A reading of a table's first rows."""
 
     matches: int  # wanted names in the header
     fit: int  # without a header: rows that have the wanted number of cells
@@ -46,19 +46,24 @@ class Header(NamedTuple):
 def find_header(rows: Sequence[Sequence[str]], wanted: Wanted) -> Header:
     """The row with the most wanted names; else no header, if that is safe; else the first row."""
     names = {fold(name) for name in wanted.names}
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    filled = [_filled(row) for row in rows]
     if not any(filled):
         return Header(0, 0, wanted.positional, len(rows))
     first = next(i for i, count in enumerate(filled) if count)
     best = Header(0, 0, rows[first], first + 1)
+    body = [row for row, count in zip(rows, filled, strict=True) if count]
+    if filled[first] == 1 and len(body) > 2 and len({len(row) for row in body[1:]}) == 1:
+        below = rows.index(body[1], first + 1)
+        if filled[below] > 1:  # a title, above a header that has none of the wanted names
+            best = Header(0, 0, rows[below], below + 1)
     for i, row in enumerate(rows):
         matches = len(names & {fold(cell) for cell in row})
-        if matches > best.matches and _only_titles(filled[first:i], filled[i], matches, wanted):
+        if matches > best.matches and _only_titles(rows[first:i], row, matches, wanted):
             best = Header(matches, 0, row, i + 1)
-    body = [row for row, count in zip(rows, filled, strict=True) if count]
     width = len(wanted.positional)
-    if best.matches < max(width, 1) and _is_data(body, best, width):
-        return Header(0, sum(used_width(row) == width for row in body), wanted.positional, first)
+    if best.matches < width and _is_data(body, best, width):
+        columns = [*wanted.positional, *[""] * (len(rows[first]) - width)]
+        return Header(0, sum(used_width(row) == width for row in body), columns, first)
     return best
 
 
@@ -67,19 +72,26 @@ def used_width(row: Sequence[str]) -> int:
     return max((i + 1 for i, cell in enumerate(row) if cell.strip()), default=0)
 
 
-def _only_titles(above: Sequence[int], filled: int, matches: int, wanted: Wanted) -> bool:
-    """Whether the rows above a would-be header are titles, given how many cells each fills."""
-    if not above:
+def _filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _only_titles(
+    above: Sequence[Sequence[str]], header: Sequence[str], matches: int, wanted: Wanted
+) -> bool:
+    """Whether the rows above a would-be header are titles or notes, and not rows of data."""
+    if matches > 2 or all(row and row[0].startswith("#") for row in above):
         return True
-    if filled == 1:
+    widest, set_apart = max(map(_filled, above)), not _filled(above[-1])
+    if _filled(header) == 1:
         # In a bare list of terms, "seed" below "plant" is one more term.
-        return max(above) == 1 and (len(wanted.positional) != 1 or above[-1] == 0)
-    return max(above) < filled or (matches > 1 and (above[-1] == 0 or not wanted.positional))
+        return widest == 1 and (set_apart or len(wanted.positional) != 1)
+    return widest < _filled(header) or (matches > 1 and (set_apart or not wanted.positional))
 
 
 def _is_data(body: Sequence[Sequence[str]], header: Header, width: int) -> bool:
     """Whether the first row has the wanted width and is surely not a header in other words."""
-    if used_width(body[0]) != width:
+    if used_width(body[0]) != width or (width == 1 and used_width(header.columns) > 1):
         return False
     cells = [fold(cell) for cell in body[0][:width]]
     if any(as_number(cell) is not None for cell in cells):

@@ -15,7 +15,7 @@ from ordersql.read.streams import shown
 _CHUNK_CHARACTERS = 2**20
 _SAMPLE_CHARACTERS = 2**24  # how far to look for a wanted key that the first records lack
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
-# Integers stay as written, however long; NaN is how Python writes a missing value.
+# Integers stay as written, however long.
 _DECODER = json.JSONDecoder(parse_int=str)
 
 
@@ -35,7 +35,7 @@ def json_table(text: TextIO, name: str, wanted: Wanted) -> Table:
         missing -= {fold(key) for key in record}
         if not missing or (sampled := sampled + size + 1000) > _SAMPLE_CHARACTERS:
             break
-    columns = list(keys)
+    columns = list(keys or wanted.positional)
 
     def rows(picks: Sequence[int]) -> Iterator[Row]:
         picked = [columns[pick] for pick in picks]
@@ -57,6 +57,8 @@ def _as_record(value: object, name: str, line: int, wanted: Wanted) -> dict[str,
         return value
     if value is None or isinstance(value, str):
         return {wanted.names[0]: value}
+    if isinstance(value, list) and len(value) == len(wanted.positional) > 0:
+        return dict(zip(wanted.positional, value, strict=True))
     raise InputError(
         f"{name}, line {line}: {shown(value)} is not a JSON object. "
         f'Write each record like {{"{wanted.names[0]}": "..."}}.'
@@ -66,7 +68,8 @@ def _as_record(value: object, name: str, line: int, wanted: Wanted) -> dict[str,
 def _values(text: TextIO, name: str) -> Iterator[tuple[int, int, object]]:
     """The line, length and value of each item of an array, or of each value outside one."""
     buffer, start, line = "", 0, 1
-    in_array = ended = False
+    ended = False
+    bracket = "["  # "[" at first, "]" inside the array, "end" after it, "" if there is none
     while True:
         gap = _BETWEEN.match(buffer, start)
         assert gap
@@ -75,10 +78,14 @@ def _values(text: TextIO, name: str) -> Iterator[tuple[int, int, object]]:
         if start == len(buffer):
             if ended:
                 break
-        elif buffer[start] == "[]"[in_array]:
-            in_array, start = not in_array, start + 1
-            # Arrays on lines of their own are rows without names, not lists of documents.
+        elif buffer[start] == bracket:
+            bracket, start = ("]" if bracket == "[" else "end"), start + 1
             continue
+        elif bracket == "end":
+            raise InputError(
+                f"{name}, line {line}: more follows the JSON array. "
+                "Write a single array, or one JSON object a line."
+            )
         else:
             try:
                 value, end = _DECODER.raw_decode(buffer, start)
@@ -93,7 +100,7 @@ def _values(text: TextIO, name: str) -> Iterator[tuple[int, int, object]]:
                 if end < len(buffer) or ended:
                     yield line, end - start, value
                     line += buffer.count("\n", start, end)
-                    start = end
+                    start, bracket = end, "]" if bracket == "]" else ""
                     continue
         held = len(buffer) - start
         if held > LINE_CHARACTERS:
@@ -103,7 +110,7 @@ def _values(text: TextIO, name: str) -> Iterator[tuple[int, int, object]]:
             )
         more = text.read(max(_CHUNK_CHARACTERS, min(held, LINE_CHARACTERS + 1 - held)))
         buffer, start, ended = buffer[start:] + more, 0, not more
-    if in_array:
+    if bracket == "]":
         raise InputError(f"{name} ends inside a JSON array. Copy or export the file again.")
 
 

@@ -1,7 +1,7 @@
 """Turn the paths, folders and patterns that a user names into a list of files."""
 
 # Paths stay strings here: pathlib is slower over 100,000 files, and respells what was typed.
-# ruff: noqa: PTH
+# ruff: noqa: PTH110, PTH111, PTH112, PTH113, PTH118, PTH119, PTH123, PTH207
 
 import glob
 import os
@@ -121,10 +121,11 @@ def _walk(folder: str, folder_name: str, skipped: list[str], seen: set[str]) -> 
             continue
         name = os.path.join(folder_name, entry.name)
         path = os.path.realpath(entry.path) if entry.is_symlink() else entry.path
+        is_file = entry.is_file(follow_symlinks=False) or os.path.isfile(path)
         suffix = extension(entry.name)
         if entry.name.startswith("."):
             skipped.append(name)
-        elif os.path.isfile(path) and (suffix in KINDS if suffix else _is_text(path, name)):
+        elif is_file and (suffix in KINDS if suffix else _is_text(path, name)):
             yield _source(path, name)
         elif os.path.isdir(path):
             yield from _walk(path, name, skipped, seen)

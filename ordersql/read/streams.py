@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import os
 import sys
 import zlib
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ _CONTROL_BYTES = bytes([*range(9), *range(14, 26)])
 
 def extension(name: str) -> str:
     """The lower-case extension that gives a file's format: `.csv` for `A.CSV.gz`."""
-    return Path(name.lower().removesuffix(".gz")).suffix
+    return os.path.splitext(name.lower().removesuffix(".gz"))[1]  # noqa: PTH122 (called per file)
 
 
 def encodable(text: str) -> str:
@@ -52,7 +53,7 @@ def is_binary(head: bytes) -> bool:
     if head.startswith(tuple(bom for bom, _ in _BOMS)):
         return False
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
-    return controls * 50 > len(head) or head.startswith(b"%PDF-")
+    return controls > 1 + len(head) // 50 or head.startswith(b"%PDF-")
 
 
 @contextmanager

@@ -3,14 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ordersql.errors import InputError
-from ordersql.read.cells import Cell, Table, as_number, not_a_number
+from ordersql.read.cells import PADDING, Cell, Table, as_number, has_decimal_commas, not_a_number
 from ordersql.read.delimited import delimited_table
 from ordersql.read.headers import Wanted
 from ordersql.read.records import json_table
@@ -46,11 +46,11 @@ def read_table(
         return columns
 
 
-def numbers(values: Iterable[object], column: str, table_name: str) -> list[float]:
+def numbers(values: Sequence[object], column: str, table_name: str) -> list[float]:
     """A column of `read_table` as finite numbers."""
-    parsed = []
+    parsed, commas = [], has_decimal_commas(values)
     for row, value in enumerate(values, 1):
-        if (number := as_number(value)) is None:
+        if (number := as_number(value, commas)) is None:
             raise not_a_number(f"{table_name}, data row {row}", column, value)
         parsed.append(number)
     return parsed
@@ -74,6 +74,8 @@ def open_table(
 def locate(given: str | os.PathLike[str]) -> tuple[Path | None, str]:
     """The path, or None for standard input, and the name to use in messages."""
     name = os.fspath(given)
+    if not name or "\0" in name:
+        raise InputError(f"{name!r} is not a path. Name a file, or - for standard input.")
     if name == "-":
         return None, "standard input"
     return Path(os.path.expanduser(name)), name  # noqa: PTH111 (pathlib raises on `~typo`)
@@ -118,5 +120,5 @@ def starts_json(line: str) -> bool:
 
 def _trimmed(cell: Cell) -> Cell:
     if isinstance(cell, list):
-        return [item.strip() for item in cell]
-    return (cell or "").strip() or None
+        return [item.strip(PADDING) for item in cell]
+    return (cell or "").strip(PADDING) or None

@@ -3,7 +3,7 @@
 import os
 import re
 
-from ordersql.read.cells import Table
+from ordersql.read.cells import PADDING, Table
 from ordersql.read.headers import Wanted
 from ordersql.read.sources import KINDS, refuse_unsupported
 from ordersql.read.streams import extension, open_text, read_lines
@@ -27,7 +27,7 @@ def read_terms(path_or_dash: str | os.PathLike[str], *, encoding: str | None = N
     refuse_unsupported(name)
     with open_text(path, name, encoding) as text:
         lines = list(read_lines(text, name))
-    terms = [term for line in lines if (term := line.strip())]
+    terms = [term for line in lines if (term := line.strip(PADDING))]
     if terms and (_HEADER.search(terms[0]) or starts_json(terms[0])):
         return _column(text_table(iter(lines), name, _WANTED))
     return terms
@@ -38,5 +38,7 @@ def _column(table: Table) -> list[str]:
     position = table.require(
         column, "Head the column of terms `term` or `seed`, or list one term a line in a .txt file."
     )
-    cells = (table.text(value, number).strip() for number, (value,) in table.rows([position]))
+    cells = (
+        table.text(value, number).strip(PADDING) for number, (value,) in table.rows([position])
+    )
     return [cell for cell in cells if cell]

@@ -10,8 +10,8 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from ordersql.errors import InputError
-from ordersql.read.cells import Row, Table, as_text
-from ordersql.read.headers import HEAD_ROWS, Wanted, find_header, used_width
+from ordersql.read.cells import Row, Table, as_text, fold
+from ordersql.read.headers import HEAD_ROWS, Header, Wanted, find_header, used_width
 from ordersql.read.streams import shown
 
 
@@ -34,16 +34,9 @@ def workbook_table(file: IO[bytes], name: str, wanted: Wanted) -> Table:
     if not sheets:
         return Table(name, wanted.positional, lambda picks: iter(()))
 
-    # A sheet of notes may hold a wanted word; the first wanted column marks the data.
-    def rank(sheet: tuple[Any, ...]) -> tuple[bool, bool, bool]:
-        header = sheet[0]
-        complete = header.matches >= len(wanted.positional or wanted.names[:1])
-        has_first = find_header([header.columns], Wanted(wanted.names[:1])).matches > 0
-        return complete and has_first, complete, header.recognised
-
-    best = max(sheets, key=rank)
+    best = max(sheets, key=lambda sheet: _rank(sheet[0], wanted))
     header, title, cells = best
-    rivals = [shown(sheet[1]) for sheet in sheets if rank(sheet) == rank(best)]
+    rivals = [shown(t) for other, t, _ in sheets if _rank(other, wanted) == _rank(header, wanted)]
     if len(rivals) > 1 and header.recognised:
         raise InputError(
             f"{name} has several sheets that could be the table: {', '.join(rivals)}. "
@@ -58,7 +51,14 @@ def workbook_table(file: IO[bytes], name: str, wanted: Wanted) -> Table:
     others = ", ".join(shown(sheet[1]) for sheet in sheets if sheet is not best)
     remark = f"{name}: reading the sheet {shown(title)}, and not {others}." if others else ""
     label = f"{name} (sheet {shown(title)})" if others else name
-    return Table(label, header.columns, rows, remark=remark)
+    return Table(label, header.columns[: used_width(header.columns)], rows, remark=remark)
+
+
+def _rank(header: Header, wanted: Wanted) -> tuple[bool, ...]:
+    """How surely a sheet is the table. Optional columns do not make one sheet beat another."""
+    present = {fold(column) for column in header.columns} if header.matches else set()
+    complete = all(fold(column) in present for column in wanted.positional or wanted.names[:1])
+    return complete, bool(header.matches), header.recognised
 
 
 def _sheet_rows(workbook: Callable[[bool], Any], title: str, name: str) -> Iterator[list[str]]:

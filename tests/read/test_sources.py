@@ -1,0 +1,108 @@
+import os
+
+import pytest
+
+from ordersql.errors import InputError
+from ordersql.read.sources import Source, find_sources
+
+
+@pytest.fixture
+def names(tmp_path, monkeypatch, messages):
+    monkeypatch.chdir(tmp_path)
+    return lambda *paths: [source.name for source in find_sources(paths, messages.append)]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("notes[1].txt", "text"),
+        ("server.log", "text"),
+        (".named.txt", "text"),
+        ("text=x/a.CSV", "table"),
+        ("mes données/été 1.JSONL.GZ", "table"),
+        ("a.conllu.gz", "conllu"),
+    ],
+)
+def test_a_file_is_read_as_named(write, name, kind):
+    write("notes1.txt", "what the brackets would match")
+    path = write(name, "x")
+
+    assert find_sources([path], print) == [Source(path.resolve(), str(path), kind)]
+
+
+def test_a_folder_is_sorted_and_skipped_files_are_counted(write, names, messages):
+    for name in ["b.txt", "a/z.md", "a/10001", "c.csv", "logo.png", ".hidden.txt", ".git/x.txt"]:
+        write(f"docs/{name}", "words")
+    for name in ["~$c.xlsx", "c.duckdb", "c.duckdb.wal", "c.duckdb.work/0.parquet"]:
+        write(f"docs/{name}", "words")
+    write("docs/program", bytes(range(32)))
+
+    assert names("docs") == ["docs/a/10001", "docs/a/z.md", "docs/b.txt", "docs/c.csv"]
+    assert len(messages) == 1
+    assert messages[0].startswith("Skipped 4 files")
+
+
+def test_patterns_take_text_of_any_extension(write, names, messages):
+    for name in ["a.log", "sub/b.txt", "c.duckdb.work/c.txt"]:
+        write(name, "words")
+
+    assert names("**") == ["a.log", "sub/b.txt"]
+    assert messages == []
+
+
+def test_a_database_that_the_shell_matched_is_skipped(write, names, messages):
+    write("a.txt", "words")
+    write("corpus.duckdb", "x")
+
+    assert names("a.txt", "corpus.duckdb") == ["a.txt"]
+    assert "corpus.duckdb" in messages[0]
+
+
+def test_tilde_is_the_home_folder(write, names, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    path = write("a.txt", "words")
+
+    assert names("~/*.txt") == [str(path)]
+
+
+def test_a_path_counts_once_but_a_copy_counts_again(write, names, messages, tmp_path):
+    (tmp_path / "link.txt").symlink_to(write("d/a.txt", "same"))
+    write("copy.txt", "same")
+
+    assert names("d/a.txt", "./d/a.txt", "d", "link.txt", "copy.txt") == ["d/a.txt", "copy.txt"]
+    assert "3 files given more than once" in messages[0]
+
+
+def test_links_that_loop_or_dangle_do_no_harm(write, names, tmp_path):
+    write("d/a.txt", "words")
+    (tmp_path / "d/up").symlink_to(tmp_path / "d")
+    (tmp_path / "d/self.txt").symlink_to("self.txt")
+
+    assert names("d") == ["d/a.txt"]
+
+
+def test_the_name_of_a_link_gives_the_format(write, documents, tmp_path):
+    (tmp_path / "a.csv").symlink_to(write("blobs/3f9a", "text\nhello\n"))
+
+    assert documents(tmp_path / "a.csv") == [("1", "hello")]
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("missing.txt", "No file or folder matches missing.txt"),
+        ("*.none", r"No file or folder matches \*.none"),
+        ("", "No file or folder matches ''"),
+        ("images", "nothing to read in images, only images/a.png"),
+        ("paper.pdf", "paper.pdf. Export it as .txt"),
+        ("old.xls", "old.xls. Save it as .xlsx"),
+        ("pipe", "pipe is a pipe"),
+    ],
+)
+def test_a_path_with_nothing_readable_is_named(write, names, tmp_path, path, message):
+    for name in ["images/a.png", "paper.pdf", "old.xls", "good.txt"]:
+        write(name, "x")
+    os.mkfifo(tmp_path / "pipe")
+
+    with pytest.raises(InputError, match=message):
+        names("good.txt", path)
