@@ -1,0 +1,176 @@
+"""The order that agrees with the most pairwise counts: the linear ordering problem, exactly."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ordersql.order.search import (
+    Deadline,
+    Floats,
+    Integers,
+    Solution,
+    crossed_links,
+    interruptible,
+    moved,
+    subsets_by_size,
+)
+
+_MOST_FOR_SUBSETS = 16
+_TOLERANCE = 1e-6
+
+
+def kemeny_order(counts: Floats, deadline: Deadline) -> Solution:
+    """Maximises the sum of counts[a, b] over a before b. The counts are whole numbers."""
+    margins = counts - counts.T
+    order: list[int] = []
+    tied: list[bool] = []
+    optimal = True
+    for group in _groups(margins):
+        solve = _by_subsets if len(group) <= _MOST_FOR_SUBSETS else _by_cuts
+        part = solve(margins[np.ix_(group, group)], deadline)
+        order += group[part.order].tolist()
+        tied += [*part.tied, False]
+        optimal &= part.optimal
+    return Solution(order, optimal, tied[:-1])
+
+
+def good_order(margins: Floats, start: list[int] | None = None) -> list[int]:
+    """An order that no move of a single term improves."""
+    order = start or np.argsort(-np.sign(margins).sum(axis=1), kind="stable").tolist()
+    improved = True
+    while improved:
+        improved = False
+        for term in range(len(order)):
+            place = order.index(term)
+            gains = _gains(margins, order, place)
+            if gains.max() > _TOLERANCE:
+                order, improved = moved(order, place, int(gains.argmax())), True
+    return order
+
+
+def _gains(margins: Floats, order: list[int], place: int) -> Floats:
+    """What moving the term at `place` to each place would add."""
+    lost = np.cumsum(np.concatenate([[0], np.delete(margins[order[place], order], place)]))
+    return np.asarray(lost[place] - lost)
+
+
+def _groups(margins: Floats) -> list[Integers]:
+    """Cuts the terms wherever all before beat all after: every best order keeps those cuts."""
+    ranked = np.argsort(-np.sign(margins).sum(axis=1), kind="stable")
+    unbeaten = margins[np.ix_(ranked, ranked)] <= 0
+    reach = np.maximum.accumulate((unbeaten * np.arange(len(ranked))).max(axis=1))
+    cuts = np.flatnonzero(reach == np.arange(len(ranked)))[:-1] + 1
+    return [np.sort(group) for group in np.split(ranked, cuts)]
+
+
+def _by_subsets(margins: Floats, deadline: Deadline) -> Solution:
+    """Dynamic programming: best[S] is the score of the best order of the set S."""
+    n = len(margins)
+    bits = 1 << np.arange(n)
+    lead = np.zeros((1, n))  # lead[S, t]: what t gains by going before all of S
+    for term in range(n):
+        lead = np.concatenate([lead, lead + margins[:, term]])
+    best = np.zeros(1 << n)
+
+    def scores(sets: Integers) -> Floats:
+        """For each set and each member: the best score with that member first."""
+        column = sets[:, None]
+        return np.where(column & bits, lead[sets] + best[column ^ bits], -np.inf)
+
+    for sets in subsets_by_size(n)[1:]:
+        best[sets] = scores(sets).max(axis=1)
+    order, tied = [], []
+    ours = (1 << n) - 1
+    tails = np.array([ours])  # what remains, in any best order
+    for _ in range(n):
+        order.append(int(scores(np.array([ours])).argmax()))
+        ours ^= 1 << order[-1]
+        tails = np.unique((tails[:, None] ^ bits)[scores(tails) == best[tails, None]])
+        tied.append(len(tails) > 1)
+    return Solution(order, True, tied[:-1])
+
+
+def _by_cuts(margins: Floats, deadline: Deadline) -> Solution:
+    """Solves the linear programme with only the triangle constraints that turn out to matter.
+
+    Its value bounds the score, and rounding it gives an order. They nearly always meet; if not,
+    the same constraints are solved in integers.
+    """
+    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.sparse import csr_array
+
+    # Numbering the terms by a good order makes "all ones" that order.
+    base = np.array(good_order(margins))
+    n, ranked = len(base), margins[np.ix_(base, base)]
+    upper = np.triu_indices(n, 1)
+    column = np.zeros((n, n), int)
+    column[upper] = np.arange(len(upper[0]))
+    gains = ranked[upper]
+
+    def score(order: list[int]) -> float:
+        places = np.argsort(order)
+        return float(gains[places[upper[0]] < places[upper[1]]].sum())
+
+    best = list(range(n))
+    chosen = (gains >= 0).astype(float)
+    bound, integral = float(gains @ chosen), False
+    triangles = np.empty((0, 3), int)
+    while bound >= score(best) + 1 - _TOLERANCE and not deadline.passed():
+        broken = _broken_triangles(chosen, column)
+        integral = integral or not len(broken)
+        triangles = np.concatenate([triangles, broken])
+        rows = csr_array(
+            (
+                np.tile([1, 1, -1], len(triangles)),
+                triangles.ravel(),
+                range(0, triangles.size + 1, 3),
+            ),
+            shape=(len(triangles), len(gains)),
+        )
+        result = interruptible(
+            milp,
+            -gains,
+            constraints=LinearConstraint(rows, 0, 1),
+            bounds=Bounds(0, 1),
+            integrality=integral,
+            options={"time_limit": deadline.left(), "mip_rel_gap": 0, "presolve": integral},
+        )
+        if result.x is None:
+            deadline.reached = True
+            break
+        chosen = result.x
+        bound = -result.fun if result.success else bound
+        before = np.zeros((n, n))
+        before[upper], before.T[upper] = chosen, 1 - chosen
+        rounded = good_order(ranked, np.argsort(before.sum(axis=0), kind="stable").tolist())
+        best = max(best, rounded, key=score)
+    order = _alphabetical_ties(margins, base[best].tolist())
+    rivals = [
+        moved(order, place, int(target))
+        for place in range(n)
+        for target in np.flatnonzero(_gains(margins, order, place) == 0)[[0, -1]]
+    ]
+    return Solution(order, bound < score(best) + 1 - _TOLERANCE, crossed_links(order, rivals))
+
+
+def _broken_triangles(chosen: Floats, column: Integers) -> Integers:
+    """Columns (ij, jk, ik) that break 0 <= x_ij + x_jk - x_ik <= 1: the worst for each pair."""
+    found, excesses = [], []
+    for j in range(1, len(column) - 1):
+        columns = np.broadcast_arrays(column[:j, j, None], column[j, j + 1 :], column[:j, j + 1 :])
+        excess = np.abs(chosen[columns[0]] + chosen[columns[1]] - chosen[columns[2]] - 0.5) - 0.5
+        broken = excess > _TOLERANCE
+        found.append(np.stack([part[broken] for part in columns], axis=1))
+        excesses.append(excess[broken])
+    triangles = np.concatenate(found)[np.argsort(-np.concatenate(excesses), kind="stable")]
+    return triangles[np.unique(np.unique(triangles, return_index=True)[1] // 3)]
+
+
+def _alphabetical_ties(margins: Floats, order: list[int]) -> list[int]:
+    for start in range(1, len(order)):
+        for place in range(start, 0, -1):
+            a, b = order[place - 1 : place + 1]
+            if margins[a, b] or a < b:
+                break
+            order[place - 1 : place + 1] = b, a
+    return order

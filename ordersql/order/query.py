@@ -1,0 +1,109 @@
+"""The terms of one request, checked, and the counts that SQL gives for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from ordersql.database import Database
+from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
+from ordersql.order.search import Floats
+from ordersql.order.total import Occurrences
+from ordersql.terms import check_term, did_you_mean, listed
+
+
+class Query:
+    """Numbers the terms alphabetically, so that no answer depends on how they were typed."""
+
+    def __init__(self, database: Database, terms: Iterable[str], method: str, most: int) -> None:
+        self.database = database
+        typed = _checked(terms, method, most)
+        keys = database.value("select [_osql.lookup_key(_t) for _t in $1::varchar[]]", [typed])
+        if not all(keys):
+            raise InputError("A term has only invisible characters. Remove it.")
+        ranked = sorted(zip(keys, typed, strict=True))
+        for (key, one), (next_key, other) in pairwise(ranked):
+            if key == next_key:
+                same = f"'{one}' is" if one == other else f"'{one}' and '{other}' are one term,"
+                raise InputError(f"{same} given twice. Give each term once.")
+        self.keys: list[str] = [key for key, _ in ranked]
+        self.terms: list[str] = [term for _, term in ranked]
+        self.spellings = list(self.terms)  # what is looked up; `runs` may choose other inflections
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def index(self, term: str) -> int:
+        key = self.database.value("select _osql.lookup_key($1)", [check_term(term)])
+        if key not in self.keys:
+            raise InputError(f"'{term}' cannot come first: it is not among {listed(self.terms)}.")
+        return self.keys.index(key)
+
+    @cached_property
+    def precedence(self) -> Floats:
+        """df(a, b) in row a and column b."""
+        return self._matrix("from _osql.pair_counts($1)", 0)
+
+    def distances(self) -> Floats:
+        upper = self._matrix("from _osql.distances($1) where _ngd is not null", np.nan)
+        return np.fmax(upper, upper.T)
+
+    def occurrences(self) -> Occurrences:
+        columns = self.database.arrays("from _osql.complete_spans($1)", [self.spellings])
+        terms, *places = columns.values()
+        if not len(terms):
+            raise NoEvidenceError(
+                "No document holds all the terms, so `total` has nothing to count. "
+                "Use the method `runs` or `partial`, or fewer terms."
+            )
+        return Occurrences(len(self), terms - 1, *places)
+
+    def _matrix(self, query: str, missing: float) -> Floats:
+        rows, columns, values = self.database.arrays(query, [self.spellings]).values()
+        matrix = np.full((len(self), len(self)), missing, float)
+        matrix[rows - 1, columns - 1] = values
+        return matrix
+
+    def require_evidence(self, meets: np.ndarray, spans: str = "spans") -> None:
+        """Refuses if a term meets no other. `spans` names the macro that matched the terms."""
+        lonely = np.flatnonzero(~(meets | meets.T).any(axis=1)).tolist()
+        if not lonely:
+            return
+        if not self.database.meta.n_tokens:
+            raise NoEvidenceError("This corpus holds no text, so it cannot order terms.")
+        found = self.database.rows(
+            f"select distinct _term - 1 from _osql.{spans}($1)", [self.spellings]
+        ).values
+        if unknown := [self.terms[term] for term in lonely if (term,) not in found]:
+            verb = "is" if len(unknown) == 1 else "are"
+            advice = did_you_mean(self.database, unknown[0], among="words")
+            raise UnknownTermError(
+                f"{listed(unknown)} {verb} not in the corpus."
+                + (advice or " Check the spelling, or load more text.")
+            )
+        raise NoEvidenceError(
+            f"The corpus has no evidence on where {listed([self.terms[t] for t in lonely])} "
+            "should go among the other terms. Leave out what it lacks, or load more text."
+        )
+
+
+def _checked(terms: Iterable[str], method: str, most: int) -> list[str]:
+    if not isinstance(terms, Iterable):
+        raise InputError(f"The terms must be a list of texts, not {type(terms).__name__}.")
+    typed = [str(check_term(term)) for term in ([terms] if isinstance(terms, str) else terms)]
+    if len(typed) == 1 and "," in typed[0]:
+        typed = [check_term(part).strip() for part in typed[0].strip(" ,").split(",")]
+    if len(typed) < 2:
+        given = f"only '{typed[0]}' was" if typed else "none were"
+        raise InputError(
+            f"Ordering needs two terms or more, and {given} given. "
+            "Give each as an argument or list item of its own."
+        )
+    if len(typed) > most:
+        raise InputError(
+            f"`{method}` orders up to {most} terms, and {len(typed):,} were given. Give fewer."
+        )
+    return typed

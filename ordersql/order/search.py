@@ -1,0 +1,77 @@
+"""What the searches share: their answer, their clock, and how they find ties."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.signedinteger[Any]]
+T = TypeVar("T")
+
+
+class Solution(NamedTuple):
+    """An order of the terms 0 to n - 1, which are numbered alphabetically."""
+
+    order: list[int]
+    optimal: bool
+    tied: list[bool]  # for each neighbouring pair: an equally good order crosses this link
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        self._end = time.monotonic() + seconds
+        self.reached = False  # whether a search was cut short
+
+    def left(self) -> float:
+        return max(0.0, self._end - time.monotonic())
+
+    def passed(self) -> bool:
+        self.reached = self.reached or not self.left()
+        return self.reached
+
+
+def crossed_links(order: Sequence[int], rivals: Iterable[Sequence[int]]) -> list[bool]:
+    """For each link of `order`, whether some rival has another set of terms before it."""
+    places = np.argsort(order)
+    crossed = np.zeros(len(order), bool)
+    for rival in rivals:
+        crossed |= np.maximum.accumulate(places[list(rival)]) > np.arange(len(order))
+    return list(map(bool, crossed[:-1]))
+
+
+def moved(order: Sequence[int], source: int, target: int) -> list[int]:
+    result = list(order)
+    result.insert(target, result.pop(source))
+    return result
+
+
+def subsets_by_size(n: int) -> list[Integers]:
+    """The subsets of n terms as bit masks; entry k holds those with k members."""
+    masks = np.arange(1 << n)
+    sizes = np.bitwise_count(masks)
+    return [masks[sizes == size] for size in range(n + 1)]
+
+
+def interruptible(solver: Callable[..., T], *arguments: Any, **options: Any) -> T:
+    """Run a solver in a thread: Python sees Ctrl-C only while the main thread is in Python."""
+    results: list[T] = []
+    errors: list[Exception] = []
+
+    def target() -> None:
+        try:
+            results.append(solver(*arguments, **options))
+        except Exception as error:
+            errors.append(error)
+
+    thread = threading.Thread(target=target, daemon=True)
+    thread.start()
+    thread.join()
+    if errors:
+        raise errors[0]
+    return results[0]
