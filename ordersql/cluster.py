@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,6 @@ CONNECT_SECONDS = 5
 NO_WORKERS_SECONDS = 30
 
 
-@cache
 def _release() -> str:
     return f"{__version__} (macros {macros.macros_digest()})"
 

@@ -10,11 +10,12 @@ import duckdb
 from ordersql.database import Database, PathLike
 from ordersql.engine import Parameters, translate
 from ordersql.expansion.api import ExpansionMethods
+from ordersql.export.api import ExportMethods
 from ordersql.info import Info, describe
 from ordersql.order.api import OrderMethods
 
 
-class Corpus(OrderMethods, ExpansionMethods):
+class Corpus(OrderMethods, ExpansionMethods, ExportMethods):
     """A database file, open read-only. Close it, or use it in a `with` block."""
 
     def __init__(self, db: PathLike | None = None) -> None:
@@ -47,10 +48,14 @@ class Corpus(OrderMethods, ExpansionMethods):
         """The corpus's sizes and settings, and its macros and views with their help."""
         return describe(self._database)
 
-    def close(self) -> None:
-        self._database.close()
+    def _close_sql_connection(self) -> None:
         if self._for_sql:
             self._for_sql.close()
+            self._for_sql = None
+
+    def close(self) -> None:
+        self._database.close()
+        self._close_sql_connection()
 
     def __enter__(self) -> Self:
         return self

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import tempfile
 import threading
@@ -63,7 +64,9 @@ class Engine:
     def confine(self, *, files: Sequence[Path] = (), folders: Sequence[Path] = ()) -> None:
         """Shut off the network and every path but these: a database file's macros are code."""
         self.run("set allowed_paths = ?::varchar[]", [[str(path) for path in files]])
-        self.run("set allowed_directories = ?::varchar[]", [[str(path) for path in folders]])
+        # A path given to a reader is a glob, and is checked as it is spelled.
+        spellings = [spell(str(path)) for path in folders for spell in (str, glob.escape)]
+        self.run("set allowed_directories = ?::varchar[]", [spellings])
         self.run("set enable_external_access = false")
 
     def run(self, query: str, parameters: Parameters = ()) -> None:

@@ -1,4 +1,6 @@
+import importlib.util
 import itertools
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -65,3 +67,36 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skips a test when a tool is missing, except in CI, which installs them all."""
+
+    def check(present, tool):
+        if not present:
+            stop = pytest.fail if os.environ.get("ORDERSQL_REQUIRE_TOOLS") else pytest.skip
+            stop(f"needs {tool}; .ci/run shows how to install it")
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def spacy_model(require):
+    require(importlib.util.find_spec("en_core_web_sm"), "the spaCy model en_core_web_sm")
+    return "en_core_web_sm"
+
+
+@pytest.fixture(scope="session")
+def contents():
+    """Every private table of a file, as sorted rows."""
+
+    def read(path):
+        with ordersql.connect(path) as corpus:
+            names = "select table_name from duckdb_tables() where schema_name = '_osql'"
+            return {
+                name: corpus.sql(f"from _osql.{name} order by all").fetchall()
+                for (name,) in corpus.sql(names).fetchall()
+            }
+
+    return read

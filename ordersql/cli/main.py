@@ -9,14 +9,14 @@ from typing import Annotated
 import typer
 
 import ordersql
-from ordersql.cli import expansion, load, order, query
+from ordersql.cli import demo, expansion, export, load, order, query
 from ordersql.cli.output import say
 from ordersql.progress import log
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 evaluate = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
-for module in (load, order, expansion, query):
+for module in (demo, load, order, expansion, export, query):
     app.add_typer(module.commands)
 evaluate.add_typer(order.evaluate_commands)
 evaluate.add_typer(expansion.evaluate_commands)

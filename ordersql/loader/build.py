@@ -22,7 +22,7 @@ from ordersql.loader.prepare import prepare_shards
 from ordersql.loader.previous import Previous, held, log_of
 from ordersql.loader.settings import Settings
 from ordersql.loader.shards import Shard
-from ordersql.loader.workspace import Workspace, workspace
+from ordersql.loader.workspace import Workspace, plain_system_errors, workspace
 from ordersql.progress import notify
 from ordersql.read.documents import ReadOptions
 from ordersql.workers import Workers, cluster_or_threads, processes
@@ -44,8 +44,8 @@ class Job:
 
 def build(job: Job) -> None:
     """Whatever happens, the path holds the old corpus or the new one, whole."""
-    with _plain_system_errors(job.path), ExitStack() as cleanup:
-        work = cleanup.enter_context(workspace(job.path))
+    with plain_system_errors(job.path), ExitStack() as cleanup:
+        work = cleanup.enter_context(workspace(job.path, "load", costly="parses"))
         engine = cleanup.enter_context(_merge_engine(job, work))
         previous = cleanup.enter_context(held(engine, job.path))
         settings = _settings(job, previous)
@@ -153,19 +153,3 @@ def _publish(draft_path: Path, path: Path, previous: Previous | None) -> None:
         # Left by a database that was deleted; DuckDB would replay it into ours.
         log_of(path).unlink(missing_ok=True)
     draft_path.replace(path)
-
-
-@contextmanager
-def _plain_system_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise DatabaseError(
-            f"Could not load into {path}, which has not been changed: {error}. "
-            "Check that its folder exists, can be written to and has room."
-        ) from error
-    except MemoryError as error:
-        raise DatabaseError(
-            f"The load ran out of memory, and {path} has not been changed. "
-            "Set a --memory-limit that this machine can give."
-        ) from error

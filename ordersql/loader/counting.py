@@ -34,16 +34,16 @@ class Counter:
     folder: Path
 
     def count(
-        self, label: str, query: str, *, tables: Sequence[str] = (), units: str | None = None
+        self, label: str, *queries: str, tables: Sequence[str] = (), units: str | None = None
     ) -> None:
-        """Runs `sql/<query>.sql` on each shard; the view `shard_counts` then shows all the rows.
+        """Runs the `sql/<query>.sql` files on each shard; `shard_counts` then shows the results.
 
-        The query sees the staging `tables`. With `units`, the name of a staging table of word_id
-        and unit_id, it also sees `windows`: a row for each token, where word0 to word15 are the
+        They see the staging `tables`. With `units`, the name of a staging table of word_id
+        and unit_id, they also see `windows`: a row for each token, where word0 to word15 are the
         word ids from there on and unit0 to unit15 their unit ids. Both are -1 between passages,
-        as is the unit of a word that has none. Without `units`, it sees `parses`.
+        as is the unit of a word that has none. Without `units`, they see `parses`.
         """
-        job = self.folder / query.replace("/", "-")
+        job = self.folder / queries[-1].replace("/", "-")
         (job / "tables").mkdir(parents=True)
         for table in tables:
             self.engine.run(f"copy {table} to {literal(job / 'tables' / table)} (format parquet)")
@@ -52,7 +52,7 @@ class Counter:
         batches = _batches(self.shards, 1 if units else _PARSED_TOKEN_COST)
         outputs = [job / f"{number}.parquet" for number in range(len(batches))]
         futures = [
-            self.workers.submit(count_shards, batch, query, output)
+            self.workers.submit(count_shards, batch, queries, output)
             for batch, output in zip(batches, outputs, strict=True)
         ]
         self.workers.wait(label, futures)
@@ -80,7 +80,7 @@ def _batches(shards: Sequence[Shard], token_cost: int) -> list[list[Shard]]:
     return batches
 
 
-def count_shards(shards: Sequence[Shard], query: str, output: Path) -> None:
+def count_shards(shards: Sequence[Shard], queries: Sequence[str], output: Path) -> None:
     """Runs on a worker."""
     job = output.parent
     with Engine(threads=1, preserve_insertion_order=False) as engine:
@@ -92,7 +92,7 @@ def count_shards(shards: Sequence[Shard], query: str, output: Path) -> None:
             macros.install_tokenizer(engine)
             parses = pa.concat_tables(shard.read("parses").select(["parse"]) for shard in shards)
             lent = {"parses": parses.append_column("passage", [np.arange(len(parses))])}
-        *steps, result = engine.connection.extract_statements(sql_text(query))
+        *steps, result = engine.connection.extract_statements("".join(map(sql_text, queries)))
         with engine.lending(**lent), written_whole(output) as draft:
             for step in steps:
                 engine.run(step.query)

@@ -14,6 +14,7 @@ from collections.abc import Callable
 
 from ordersql.engine import Engine
 from ordersql.loader.counting import Counter
+from ordersql.loader.patterns import fit_patterns
 from ordersql.loader.settings import Settings
 from ordersql.progress import stage
 from ordersql.resources import sql_text
@@ -34,13 +35,14 @@ def write_features(counter: Counter, settings: Settings) -> None:
         engine.run(f"set variable {name} = ?", [getattr(settings, name)])
     ways[settings.features](counter)
     _weigh(engine)
+    fit_patterns(counter, settings)
 
 
 def _count_windows(counter: Counter) -> None:
     engine = counter.engine
-    engine.run(sql_text("load/window/inflections"))
-    counter.count("Checking lemmas", "load/window/count_neighbours", units="compared_words")
-    engine.run(sql_text("load/window/lemmas"))
+    with stage("Choosing lemmas"):
+        engine.run(sql_text("load/window/own_words"))
+        engine.run(sql_text("load/window/lemmas"))
     counter.count("Counting features", "load/window/count_pairs", units="word_lemmas")
     with stage("Merging counts"):
         engine.run(sql_text("load/window/phrases"))
@@ -54,7 +56,8 @@ def _count_windows(counter: Counter) -> None:
 
 
 def _count_dependencies(counter: Counter) -> None:
-    counter.count("Counting features", "load/dependency/count")
+    steps = ("words", "tree", "edges", "count")
+    counter.count("Counting features", *(f"load/dependency/{step}" for step in steps))
     with stage("Merging counts"):
         counter.engine.run(sql_text("load/dependency/keep"))
 

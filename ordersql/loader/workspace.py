@@ -1,4 +1,4 @@
-"""The folder beside a database where a load works, one load at a time."""
+"""The folder where a long job works, beside the file that it writes; one job at a time."""
 
 from __future__ import annotations
 
@@ -20,12 +20,12 @@ class Workspace:
 
     @property
     def shards(self) -> Path:
-        """Named by their contents, so an interrupted load finds the ones that it finished."""
+        """Named by their contents, so an interrupted job finds the ones that it finished."""
         return self.root / "shards"
 
     @property
     def scratch(self) -> Path:
-        """Everything else: good for one load only."""
+        """Everything else: good for one run only."""
         return self.root / "scratch"
 
     def keep_only(self, wanted: Sequence[Shard]) -> None:
@@ -34,16 +34,33 @@ class Workspace:
 
 
 @contextmanager
-def workspace(database: Path) -> Iterator[Workspace]:
-    """Removed at the end, unless an interruption or an error would waste finished work."""
-    work = Workspace(database.with_name(database.name.removesuffix(".duckdb") + ".duckdb.work"))
+def plain_system_errors(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise DatabaseError(
+            f"Could not write {target}, which has not been changed: {error}. "
+            "Check that its folder exists, can be written to and has room."
+        ) from error
+    except MemoryError as error:
+        raise DatabaseError(
+            f"Out of memory; {target} has not been changed. "
+            "Set a --memory-limit that this machine can give."
+        ) from error
+
+
+@contextmanager
+def workspace(target: Path, job: str, *, costly: str) -> Iterator[Workspace]:
+    """Removed at the end, unless interrupted, or failing with a shard's `costly` table done."""
+    name = target.name.removesuffix(".duckdb") + ("" if job == "load" else f".{job}")
+    work = Workspace(target.with_name(f"{name}.duckdb.work"))
     # It holds the user's text, whatever permissions the database has.
     work.root.mkdir(mode=0o700, exist_ok=True)
     try:
         lock = FileLock(work.root / "lock").acquire(timeout=0)
     except Timeout as error:
         raise DatabaseError(
-            f"Another load into {database} is running. Wait for it to end, then try again."
+            f"Another {job} into {target} is running. Wait for it to end, then try again."
         ) from error
     with lock:
         shutil.rmtree(work.scratch, ignore_errors=True)
@@ -53,7 +70,7 @@ def workspace(database: Path) -> Iterator[Workspace]:
         try:
             yield work
         except BaseException as error:
-            resumable = not isinstance(error, Exception) or any(work.shards.glob("*/parses"))
+            resumable = not isinstance(error, Exception) or any(work.shards.glob(f"*/{costly}"))
             raise
         finally:
             shutil.rmtree(work.scratch if resumable else work.root, ignore_errors=True)

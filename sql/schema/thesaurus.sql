@@ -1,8 +1,8 @@
 -- Written by `ordersql thesaurus`; every load empties it.
 create table _osql.thesaurus (
-    measure varchar,
-    broad varchar,
-    narrow varchar,
+    seed varchar,
+    term varchar,
     score double,
-    rank integer
+    rank integer,
+    measure varchar
 );

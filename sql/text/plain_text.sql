@@ -6,7 +6,9 @@ create or replace macro _osql.plain_text(raw_text) as case
     when strlen(raw_text) = length(raw_text) then raw_text
     else translate(
         nfc_normalize(
-            regexp_replace(raw_text, '[\p{Cf}\x{034f}\x{fe00}-\x{fe0f}]', '', 'g')
+            -- nfc_normalize would drop all that follows a NUL.
+            replace(raw_text, chr(0), ' ')
+            .regexp_replace('[\p{Cf}\x{034f}\x{fe00}-\x{fe0f}]', '', 'g')
         ).replace('ﬀ', 'ff').replace('ﬁ', 'fi').replace('ﬂ', 'fl').replace('ﬃ', 'ffi')
         .replace('ﬄ', 'ffl').replace('ﬅ', 'st').replace('ﬆ', 'st').replace('ĳ', 'ij')
         .replace('Ĳ', 'IJ').replace('…', '...'),

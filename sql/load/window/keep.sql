@@ -36,7 +36,13 @@ select
     form,
     term_id,
     count
-from phrase_spellings;
+from phrase_spellings
+union all
+select
+    dictionary_lemma as form,
+    lemma_id as term_id,
+    0 as count
+from lemmas;
 
 -- A multiword term goes by its base form (round up), unless that is rare (unite state).
 create temp table kept_terms as

@@ -1,0 +1,100 @@
+"""The commands that expand many seeds for use elsewhere."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import ordersql
+from ordersql.cli.options import (
+    ClusterOption,
+    DbOption,
+    EncodingOption,
+    MemoryOption,
+    WorkersOption,
+)
+from ordersql.cli.output import say
+from ordersql.expansion.measures import DEFAULT_MEASURE, MEASURES
+from ordersql.export.synonyms import DEFAULT_MEASURE as SYNONYM_MEASURE
+from ordersql.export.synonyms import DEFAULT_MIN_SCORE
+
+commands = typer.Typer()
+
+
+class When(StrEnum):
+    QUERY = "query"
+    INDEX = "index"
+
+
+TermsOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Seeds, one a line; - for standard input.")
+]
+MeasureOption = Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(MEASURES)}.")]
+TopOption = Annotated[int, typer.Option(min=1, help="The most terms for each seed.")]
+
+
+@commands.command()
+def thesaurus(
+    terms: TermsOption = None,
+    measure: MeasureOption = DEFAULT_MEASURE,
+    top: TopOption = 20,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .parquet or .csv file, in place of the database."),
+    ] = None,
+    encoding: EncodingOption = None,
+    memory_limit: MemoryOption = None,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    db: DbOption = None,
+) -> None:
+    """Expand every term, or a list of them, into a table. An interrupted run resumes.
+
+    Example: ordersql thesaurus --top 5 --output thesaurus.csv
+    """
+    with ordersql.connect(db) as corpus:
+        n_rows = corpus.thesaurus(
+            terms,
+            measure,
+            top,
+            output=output,
+            encoding=encoding,
+            memory_limit=memory_limit,
+            workers=workers,
+            cluster=cluster,
+        )
+        say(f"Wrote {n_rows:,} rows to {output or f'the view `thesaurus` of {corpus.path.name}'}.")
+
+
+@commands.command()
+def synonyms(
+    seeds: Annotated[
+        list[str] | None, typer.Argument(metavar="SEED...", help="What people search for.")
+    ] = None,
+    terms: TermsOption = None,
+    when: Annotated[When, typer.Option(help="The analyzer that will hold the rules.")] = When.QUERY,
+    measure: MeasureOption = SYNONYM_MEASURE,
+    top: TopOption = 20,
+    min_score: Annotated[
+        float | None,
+        typer.Option(
+            help="Leave out terms that score less.",
+            show_default=f"{DEFAULT_MIN_SCORE} for {SYNONYM_MEASURE}",
+        ),
+    ] = None,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+) -> None:
+    """Print one-way synonym rules for Solr, Elasticsearch or OpenSearch.
+
+    Example: ordersql synonyms food animal --when query
+    """
+    given = seeds or terms
+    if not given or (seeds and terms):
+        raise typer.BadParameter("give either seeds or --terms FILE.")
+    with ordersql.connect(db) as corpus:
+        rules = corpus.synonyms(
+            given, when.value, measure=measure, top=top, min_score=min_score, encoding=encoding
+        )
+    print(rules, end="")

@@ -1,0 +1,34 @@
+"""The seeds of an export, from a list or a file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+from ordersql.database import Database
+from ordersql.errors import InputError
+from ordersql.expansion.lookup import Term, find_terms, require_terms
+from ordersql.progress import notify
+from ordersql.terms import check_term, listed
+
+Seeds = str | os.PathLike[str] | Iterable[str]
+
+
+def known_seeds(database: Database, seeds: Seeds, encoding: str | None) -> dict[str, Term]:
+    """Each seed as typed, with its term. A `Path` is a file of seeds; a string is one seed.
+
+    Unknown seeds are named and left out, unless they are all there is.
+    """
+    if isinstance(seeds, os.PathLike):
+        from ordersql.read.terms import read_terms
+
+        seeds = read_terms(os.fspath(seeds), encoding=encoding)
+    typed = list(dict.fromkeys(map(check_term, [seeds] if isinstance(seeds, str) else seeds)))
+    if not typed:
+        raise InputError("There is nothing to expand. Give at least one seed.")
+    found = find_terms(database, typed)
+    if not found:
+        require_terms(database, typed)
+    if unknown := [text for text in typed if text not in found]:
+        notify(f"Left out, as not terms of this corpus: {listed(unknown)}.")
+    return {text: found[text] for text in typed if text in found}

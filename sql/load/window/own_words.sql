@@ -1,0 +1,78 @@
+-- Words that the dictionary calls inflections, but that this corpus uses as words of their own.
+create temp table own_words as
+with inflections as materialized (
+    select
+        inflection.word_id,
+        inflection.word,
+        inflection.count,
+        inflection.lemma,
+        base.word_id as base_id,
+        base.count as base_count
+    from dictionary as inflection
+    inner join dictionary as base on inflection.lemma = base.word
+    where inflection.word_id <> base.word_id
+),
+
+-- painting is no mere form of paint where there are paintings.
+inflected as (
+    select inflections.word_id
+    from inflections
+    inner join inflections as further on inflections.word_id = further.base_id
+    group by inflections.word_id, inflections.count
+    having sum(further.count) >= 0.02 * inflections.count
+),
+
+capitals as materialized (
+    select
+        word_id,
+        avg(capital::tinyint) as share
+    from _osql.positions
+    group by word_id
+),
+
+-- US is not we, nor AIDS aid. Sentences and headings begin with capitals too, hence the margin.
+named as (
+    select inflections.word_id
+    from inflections
+    inner join capitals as own on inflections.word_id = own.word_id
+    inner join capitals as base on inflections.base_id = base.word_id
+    where inflections.count >= 10 and own.share >= 0.6 and own.share - base.share >= 0.3
+),
+
+degree_words as (
+    select word_id from dictionary
+    where getvariable('language') = 'en' and word in ('very', 'too', 'quite')
+),
+
+after_degree_words as (
+    select
+        doc_id,
+        position + 1 as position
+    from _osql.positions
+    semi join degree_words using (word_id)
+),
+
+graded as (
+    select
+        word_id,
+        count(*) as count
+    from _osql.positions
+    semi join after_degree_words using (doc_id, position)
+    group by word_id
+),
+
+-- English adjectives have no plural: where things are "very good", goods is another word.
+plurals_of_adjectives as (
+    select inflections.word_id
+    from inflections
+    inner join graded on inflections.base_id = graded.word_id
+    where
+        inflections.word = inflections.lemma || 's'
+        and graded.count >= greatest(2, 0.01 * inflections.base_count)
+)
+
+select word_id from inflected
+union
+select word_id from named
+union
+select word_id from plurals_of_adjectives;
