@@ -1,0 +1,1 @@
+"""Fits the tables behind the `hybrid` measure."""

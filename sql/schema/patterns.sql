@@ -1,0 +1,76 @@
+-- The tables behind the `hybrid` measure. docs/expansion-methods.md says how they are filled.
+
+-- Your own patterns, which loads keep. One spelled like a built-in pattern replaces it.
+create schema if not exists osql_user;
+
+create table if not exists osql_user.patterns (
+    pattern varchar not null,  -- '{broad} such as {narrow}': the two slots, with words between
+    weight double not null default 1,  -- what one match is worth; 0 turns a pattern off
+    nouns boolean not null default true  -- whether a slot takes a noun phrase or the nearest word
+);
+
+create table _osql.patterns (pattern varchar, weight double, nouns boolean);
+
+insert into _osql.patterns
+with broad_first (weight, links) as (
+    values
+    (1.0, 'such as|like|especially|particularly|notably|mainly|other than|except'),
+    (0.8, 'including|for example|for instance|e.g.|namely|mostly|called|known as'),
+    (0.5, 'include'),
+    (0.15, ':|usually|named|i.e.')
+),
+
+narrow_first (weight, links) as (
+    values
+    (1.2, 'and other|or other|and similar|or similar|and related|or another|and many other'),
+    (1.2, 'and some other|and several other|and various other|and all other|and most other'),
+    (1.2, 'or any other|or some other|among other'),
+    (1.0, 'is a|is an|is any|is one of|are a|are an|are one of|are among'),
+    (0.8, 'was one of|like other|unlike other|like most|like many'),
+    (0.5, 'is the|are|was a|was an|is also a|which is a|which are|(a|(an|refers to'),
+    (0.5, 'is considered a'),
+    (0.15, ', a|, an|as a|as an|is another|was the|were|means')
+)
+
+select
+    '{broad} ' || unnest(string_split(links, '|')) || ' {narrow}' as pattern,
+    weight,
+    true as nouns
+from broad_first
+union all
+select
+    '{narrow} ' || unnest(string_split(links, '|')) || ' {broad}' as pattern,
+    weight,
+    true as nouns
+from narrow_first
+union all
+select
+    '{narrow} ' || unnest(['and', 'or']) || ' otherwise {broad}' as pattern,
+    1 as weight,
+    false as nouns;
+
+-- In order of narrow_id and broad_id.
+create table _osql.matches (
+    narrow_id integer,
+    broad_id integer,
+    pattern varchar,
+    count integer,
+    strength double,  -- the pattern's weight for each match, less where the match is doubtful
+    quotation varchar  -- the strongest match
+);
+
+-- The smoothed share of the narrow term's pattern evidence that points to the broad one.
+create table _osql.shares (narrow_id integer, broad_id integer, share float);
+
+-- Empty if no pattern matches. The vectors have length 127, or 0 where nothing is known.
+create table _osql.profiles (
+    term_id integer,
+    family_id integer,  -- the verb that the term derives from, or else the term itself
+    noun_share double,  -- of its occurrences, those that make a whole noun phrase
+    verb_share double,  -- of its family's verb, the occurrences in -ed or -ing
+    as_narrow double,  -- the strength of its matches on each side
+    as_broad double,
+    own tinyint[64],  -- its features, reduced by SVD
+    above tinyint[64],  -- the mean `own` of the terms broader than it
+    below tinyint[64]  -- the mean `own` of the terms narrower than it
+);
