@@ -100,7 +100,7 @@ def test_thesaurus_on_a_client_equals_the_local_one(cluster, demo, tmp_path):
 
 
 def test_a_worker_without_the_model(cluster, tmp_path):
-    with pytest.raises(ordersql.ClusterError, match="On a worker.*spacy download xx_none_sm"):
+    with pytest.raises(ordersql.ClusterError, match=r"On a worker.*spacy download xx_none_sm"):
         ordersql.load(["a"], tmp_path / "c.duckdb", parser="xx_none_sm", cluster=cluster.client)
 
 

@@ -70,10 +70,10 @@ def _weigh(engine: Engine) -> None:
     """Sorts a range of terms at a time, which keeps the sort in memory."""
     with stage("Adding up"):
         engine.run(sql_text("load/weights/totals"))
-    ranges = engine.rows(sql_text("load/weights/ranges"), [_WEIGHTS_PER_SORT]).values
+    ranges = engine.rows(sql_text("load/weights/ranges"), {"size": _WEIGHTS_PER_SORT}).values
     with stage("Weighing features", total=len(ranges)) as advance:
         for first, last in ranges:
-            engine.run(sql_text("load/weights/rank"), {"first": first, "last": last})
+            engine.run(sql_text("load/weights/rank"), {"first_id": first, "last_id": last})
             engine.run(sql_text("load/weights/store_vectors"))
             advance(1)
     engine.run(sql_text("load/weights/store_terms"))

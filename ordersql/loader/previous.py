@@ -59,7 +59,9 @@ class Previous:
         plan = {"source_ids": list(source_ids), "shard_tokens": SHARD_BYTES // 5}
         for first, last in self._engine.rows(sql_text("load/export/plan"), plan).values:
             shard = Shard(folder / f"kept-{first}")
-            self._export(shard, {"first": first, "last": last, "source_ids": list(source_ids)})
+            self._export(
+                shard, {"first_id": first, "last_id": last, "source_ids": list(source_ids)}
+            )
             yield shard
 
     def _export(self, shard: Shard, selection: dict[str, object]) -> None:

@@ -1,4 +1,4 @@
--- The text and its index. Every load drops the private schema `_osql` and builds it anew.
+-- The documents and their index. Every load drops the private schema `_osql` and builds it anew.
 
 -- One row.
 create table _osql.meta (
@@ -23,21 +23,12 @@ create table _osql.sources (
 
 create table _osql.documents (doc_id integer, id varchar, source_id integer, n_tokens integer);
 
--- The text. Long documents are cut into passages, which concatenate to the document.
-create table _osql.passages (
-    passage_id integer,
-    doc_id integer,
-    first_position integer,
-    n_tokens integer,
-    text varchar using compression zstd
-);
-
 create table _osql.parses (
     passage_id integer,
     text_digest varchar,  -- of the model and the text; null without a parser
-    parse struct (
+    parse struct(
         sentence integer,
-        "index" integer,
+        index integer,
         form varchar,
         lemma varchar,
         pos varchar,

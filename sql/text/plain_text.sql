@@ -2,7 +2,7 @@
 --
 -- Drops invisible characters, composes accents, opens ligatures, and straightens quotes, hyphens
 -- and full-width forms. Joiners and variation selectors go too, so they never part two spellings.
-create or replace macro _osql.plain_text(raw_text) as case
+create or replace macro _osql.plain_text(raw_text) as case  -- noqa: disable=LT01
     when strlen(raw_text) = length(raw_text) then raw_text
     else translate(
         nfc_normalize(

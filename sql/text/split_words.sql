@@ -3,7 +3,7 @@
 -- No rule reaches across ASCII white space, so the loader may split on it and run this once for
 -- each distinct chunk. Scripts written without spaces give a token for each character, and their
 -- words are matched as phrases.
-create or replace macro _osql.split_words(raw_text) as regexp_extract_all(
+create or replace macro _osql.split_words(raw_text) as regexp_extract_all(  -- noqa: disable=LT01
     _osql.plain_text(raw_text).regexp_replace('--+', '—', 'g')
     -- A hyphen after a word takes no position, unless it makes a grade (B-, AA-).
     .regexp_replace('(\b[a-dA-D]{1,3}-\B)|([^\p{Z}\p{P}\p{S}\p{C}])-', '\1\2 ', 'g')

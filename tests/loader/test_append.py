@@ -7,7 +7,7 @@ import ordersql
 from ordersql.loader import prepare, previous
 from ordersql.read import passages
 
-WORDS = ["dog", "dogs", "Cat", "cats", "ice", "cream", "ran", "run", "such", "as", "and", "other", "animals", "the", ",", ".", "food", "bread"]
+WORDS = "dog dogs Cat cats ice cream ran run such as and other animals the , . food bread".split()
 
 
 def random_texts(rng, count):
@@ -80,7 +80,7 @@ def test_a_path_counts_once_and_an_edit_replaces_it(tmp_path, caplog):
 def test_conflicting_settings_are_refused(corpus_of):
     db = corpus_of("a b", min_term_count=3).path
 
-    with pytest.raises(ordersql.InputError, match="--min-term-count 3.*--min-term-count 5"):
+    with pytest.raises(ordersql.InputError, match=r"--min-term-count 3.*--min-term-count 5"):
         ordersql.load(["c d"], db, append=True, min_term_count=5)
     with pytest.raises(ordersql.InputError, match="cannot take --counts"):
         ordersql.load(["c d"], db, append=True, counts=True)

@@ -90,7 +90,7 @@ def test_killed_at_many_points(db, mode, new):
 def test_a_bad_row_changes_nothing(db):
     (source := db.with_name("bad.jsonl")).write_text('{"text": "new"}\n{"text": \n')
 
-    with pytest.raises(ordersql.InputError, match="bad.jsonl"):
+    with pytest.raises(ordersql.InputError, match=r"bad\.jsonl"):
         ordersql.load(source, db, append=True)
 
     assert state(db) == {"old"}

@@ -25,7 +25,8 @@ def test_no_text_is_parsed_twice(parsed, spacy_model, tmp_path):
     # A lemma that no parser would give shows whether the stored parse was used.
     with duckdb.connect(db) as connection:
         connection.execute(
-            "update _osql.parses set parse = [struct_update(w, lemma := 'x' || w.lemma) for w in parse]"
+            "update _osql.parses "
+            "set parse = [struct_update(w, lemma := 'x' || w.lemma) for w in parse]"
         )
 
     def terms(corpus):

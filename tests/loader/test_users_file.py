@@ -57,8 +57,8 @@ def test_own_objects_survive(db, mode, extra, df):
 
 
 def test_a_table_that_is_only_in_the_log_survives(db):
-    crash = "import duckdb, os, sys; c = duckdb.connect(sys.argv[1]); c.execute(sys.argv[2]); os._exit(0)"
-    subprocess.run([sys.executable, "-c", crash, db, "create table mine as select 1"], check=True)
+    write = f"open_file = duckdb.connect('{db}').execute('create table mine as select 1')"
+    subprocess.run([sys.executable, "-c", f"import duckdb, os; {write}; os._exit(0)"], check=True)
     assert db.with_name("c.duckdb.wal").exists()
 
     ordersql.load(["a pear"], db, replace=True, features="none").close()
@@ -76,7 +76,7 @@ def test_an_own_macro_under_our_name_is_not_overwritten(db):
 
 
 def test_a_corpus_is_not_overwritten_unasked(db):
-    with pytest.raises(ordersql.DatabaseError, match="--append.*--replace"):
+    with pytest.raises(ordersql.DatabaseError, match=r"--append.*--replace"):
         ordersql.load(["a pear"], db)
 
 

@@ -74,7 +74,6 @@ moved as (
         )
 )
 
-select
-    moved.* replace (coalesce(heirs.heir, moved.head) as head)
+select moved.* replace (coalesce(heirs.heir, moved.head) as head)
 from moved
 left join heirs on moved.head = heirs.node;

@@ -3,14 +3,14 @@ create temp table parsed as
 with listed as (
     select
         passage,
-        unnest(parse, recursive := true)
+        unnest(parse, recursive := true)  -- noqa: AL03
     from parses
 )
 
 select
     -- One number for each word: the passage, then 20 bits each for the sentence and the index.
-    (passage << 40) + (sentence::bigint << 20) + "index" as node,
-    if(head = 0, null, node - "index" + head) as head,
+    (passage << 40) + (sentence::bigint << 20) + index as node,
+    if(head = 0, null, node - index + head) as head,
     form,
     lemma,
     pos,
@@ -26,7 +26,7 @@ from (
     select form as spelling from parsed
     union
     select lemma as spelling from parsed
-);
+) as spellings;
 
 create temp table words as
 select

@@ -1,21 +1,21 @@
--- The kept passages from $first to $last, with their parses.
+-- The kept passages from $first_id to $last_id, with their parses.
 with passages as (
     select
         *,
-        lag(doc_id) over (order by passage_id) as previous_doc_id
+        lag(doc_id, 1, -1) over (order by passage_id) as previous_doc_id
     from corpus._osql.passages
-    where passage_id between $first - 1 and $last
+    where passage_id between $first_id - 1 and $last_id
 ),
 
 parses as (
     select * from corpus._osql.parses
-    where passage_id between $first and $last
+    where passage_id between $first_id and $last_id
 )
 
 select
     documents.source_id,
     documents.id,
-    passages.previous_doc_id is not distinct from passages.doc_id as continues,
+    passages.previous_doc_id = passages.doc_id as continues,
     passages.text,
     parses.parse,
     parses.text_digest,
@@ -26,6 +26,6 @@ from passages
 inner join corpus._osql.documents as documents on passages.doc_id = documents.doc_id
 left join parses on passages.passage_id = parses.passage_id
 where
-    passages.passage_id >= $first
+    passages.passage_id >= $first_id
     and documents.source_id in (select unnest($source_ids::integer[]))
 order by passages.passage_id;

@@ -3,8 +3,11 @@ with kept as (
     select
         passages.passage_id,
         -- A parsed token takes about ten times the memory.
-        sum(8 + passages.n_tokens * if(parses.passage_id is null, 1, 10))
-            over (order by passages.passage_id) // $shard_tokens as shard
+        floor(
+            sum(8 + passages.n_tokens * if(parses.passage_id is null, 1, 10))
+                over (order by passages.passage_id)
+            / $shard_tokens
+        ) as shard
     from corpus._osql.passages as passages
     inner join corpus._osql.documents as documents on passages.doc_id = documents.doc_id
     left join corpus._osql.parses as parses on passages.passage_id = parses.passage_id

@@ -1,8 +1,8 @@
--- Ranges of term ids that hold about the given number of counts each.
+-- Ranges of term ids that hold about $size counts each.
 with parts as (
     select
         term_id,
-        sum(n_rows) over (order by term_id) // ? as part
+        floor(sum(n_rows) over (order by term_id) / $size) as part
     from term_totals
 )
 

@@ -1,0 +1,35 @@
+"""The corpora that the benchmarks and quality tables use, loaded once into a work folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import ordersql
+
+PARTS = {
+    "simplewiki": ["simplewiki"],
+    "wiki50": ["simplewiki", "enwiki-1", "enwiki-2"],
+    "recipes": ["recipes"],
+    "reuters": ["reuters"],
+}
+
+
+@dataclass(frozen=True)
+class Bench:
+    data: Path
+    work: Path
+    name: str
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.data / "corpora" / f"{part}.parquet" for part in PARTS[self.name]]
+
+    def path(self, suffix: str) -> Path:
+        self.work.mkdir(parents=True, exist_ok=True)
+        return self.work / f"{self.name}{suffix}"
+
+    def database(self, parser: str | None = None) -> Path:
+        """A file that is there already is kept; delete it after a change to the loader."""
+        path = self.path("-parsed.duckdb" if parser else ".duckdb")
+        if not path.exists():
+            ordersql.load(self.files, path, parser=parser).close()
+        return path

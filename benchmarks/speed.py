@@ -1,0 +1,55 @@
+"""Times ordersql beside its peers, checks that they agree, and prints Markdown tables.
+
+python -m benchmarks.speed DATA WORK [--corpus NAME...] [--job NAME...]
+"""
+
+import argparse
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks import expansion_jobs, load_jobs, order_jobs
+from benchmarks.corpora import PARTS, Bench
+from benchmarks.peers.lucene import Lucene
+from benchmarks.timing import HEADER
+
+JOBS = {
+    job.__name__: job
+    for job in (
+        load_jobs.index,
+        load_jobs.vectors,
+        order_jobs.counts,
+        expansion_jobs.score,
+        expansion_jobs.expand,
+        expansion_jobs.thesaurus,
+        order_jobs.kemeny,
+        load_jobs.parse,
+    )
+}
+# These say nothing new on a second corpus.
+ONCE = ("kemeny", "parse")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of corpora and gold sets")
+    parser.add_argument("work", type=Path, help="a folder for databases and indexes")
+    parser.add_argument("--corpus", nargs="+", choices=PARTS, default=["simplewiki", "wiki50"])
+    parser.add_argument("--job", nargs="+", choices=JOBS, default=list(JOBS))
+    arguments = parser.parse_args()
+
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    packages = ("duckdb", "numpy", "scipy", "sparse-dot-topn", "spacy")
+    with Lucene(arguments.work) as lucene:
+        versions = [f"Lucene {lucene.ask('version')}", *(f"{p} {version(p)}" for p in packages)]
+    print(f"{os.cpu_count()} cores; {', '.join(versions)}")
+    for name in arguments.corpus:
+        print(f"\n### {name}\n\n{HEADER}")
+        for job in arguments.job:
+            if name == arguments.corpus[0] or job not in ONCE:
+                for row in JOBS[job](Bench(arguments.data, arguments.work, name)):
+                    print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
