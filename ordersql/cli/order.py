@@ -1,34 +1,172 @@
 """The order commands."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import ordersql
-from ordersql.cli.options import DbOption, Format, FormatOption
-from ordersql.cli.output import print_json, print_line, print_rows
+from ordersql.cli.options import DbOption, EncodingOption, Format, FormatOption
+from ordersql.cli.output import print_json, print_line, print_rows, say
+from ordersql.order.api import TIME_LIMIT
+from ordersql.order.result import SURE_DIRECTION, OrderResult
+from ordersql.rows import Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 commands = typer.Typer()
 evaluate_commands = typer.Typer()
 
 
+class Method(StrEnum):
+    RUNS = "runs"
+    TOTAL = "total"
+    PARTIAL = "partial"
+    KEMENY = "kemeny"
+    NGD = "ngd"
+    NGD_MIN = "ngd-min"
+
+
+TimeLimitOption = Annotated[
+    float,
+    typer.Option(min=0, metavar="SECONDS", help="Then the search gives its best order so far."),
+]
+
+
 @commands.command()
 def order(
-    terms: Annotated[list[str], typer.Argument(metavar="TERM...", help="Words or phrases.")],
-    method: Annotated[str, typer.Option(help="How to order them.")] = "partial",
-    time_limit: Annotated[float, typer.Option(min=0, help="Seconds for the search.")] = 30,
+    terms: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TERM...", help="Words or phrases; - reads them from stdin."),
+    ] = None,
+    terms_file: Annotated[
+        str | None,
+        typer.Option(
+            "--terms", metavar="FILE", help="Read terms from here, one a line; - is stdin."
+        ),
+    ] = None,
+    method: Annotated[Method, typer.Option(help="How to order them.")] = Method.RUNS,
+    first: Annotated[str | None, typer.Option(metavar="TERM", help="Put this term first.")] = None,
+    time_limit: TimeLimitOption = TIME_LIMIT,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show each link's support, cycles and quotations.")
+    ] = False,
+    encoding: EncodingOption = None,
     db: DbOption = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
     """Put terms in the order that the corpus gives them.
 
-    Example: ordersql order pupa egg adult larva
+    Example: ordersql order pupa egg adult larva --explain
     """
+    if terms == ["-"] and terms_file is None:
+        terms, terms_file = None, "-"
+    if terms_file is not None:
+        from ordersql.read.terms import read_terms
+
+        terms = [*(terms or []), *read_terms(terms_file, encoding=encoding)]
+    if terms is None:
+        raise typer.BadParameter("give the terms to order, or --terms FILE.")
     with ordersql.connect(db) as corpus:
-        result = corpus.order(terms, method, time_limit=time_limit)
+        result = corpus.order(
+            terms, method.value, first=first, time_limit=time_limit, explain=explain
+        )
     if output is Format.JSON:
         print_json(result.to_dict())
     elif output is Format.CSV:
         print_rows(result.rows(), output)
     else:
         print_line(result.chain())
+        print_line(result.summary())
+        if explain:
+            _print_explanation(result)
+    if output is not Format.JSON:
+        _say_doubts(result, explained=explain)
+
+
+def _say_doubts(result: OrderResult, *, explained: bool) -> None:
+    for warning in result.warnings():
+        say(warning)
+    if result.direction_confidence < SURE_DIRECTION:
+        say("The direction is doubtful: fix it with --first TERM.")
+    if result.cycles and result.method != Method.RUNS and not explained:
+        say("The pairwise counts form cycles: see them with --explain.")
+
+
+def _print_explanation(result: OrderResult) -> None:
+    kinds = [kind for kind in result.links[0].runs if any(any(k.runs[kind]) for k in result.links)]
+    rows = [
+        (
+            f"{link.earlier} {link.sign} {link.later}",
+            link.strength,
+            f"{link.forward} : {link.backward}",
+            *("{:.4g} : {:.4g}".format(*(round(w, 1) for w in link.runs[kind])) for kind in kinds),
+        )
+        for link in result.links
+    ]
+    print_line()
+    print_rows(Rows(["link", "strength", "documents", *kinds], list(rows)), Format.TABLE)
+    print_line("Counts are for : against.")
+    for cycle in result.cycles:
+        print_line(f"Cycle: {' < '.join([*cycle, cycle[0]])}")
+    for link in result.links:
+        print_line()
+        print_line(f"{link.earlier} {link.sign} {link.later}")
+        for quotation in link.quotations:
+            print_line(f"  [{quotation.id}] {quotation.text}")
+        if not link.quotations:
+            print_line("  No document holds both; their places follow from the other terms.")
+
+
+@evaluate_commands.command("order")
+def evaluate_order(
+    gold: Annotated[
+        str, typer.Argument(metavar="GOLD", help="A table of sequence_id, rank, term.")
+    ],
+    methods: Annotated[
+        list[Method] | None,
+        typer.Option("--method", help="A method to score; may be repeated.", show_default="all"),
+    ] = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Print a row for each sequence and method.")
+    ] = False,
+    time_limit: TimeLimitOption = TIME_LIMIT,
+    seed: Annotated[int, typer.Option(min=0, help="For the shuffles and the intervals.")] = 0,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Score order methods on gold sequences.
+
+    Example: ordersql evaluate order data/order/rubens_table1.csv --method runs
+    """
+    with ordersql.connect(db) as corpus:
+        frame = corpus.evaluate_order(
+            gold,
+            [method.value for method in methods or Method],
+            details=details,
+            time_limit=time_limit,
+            seed=seed,
+            encoding=encoding,
+        )
+    if output is Format.TABLE and not details:
+        print_rows(_by_figure(frame), output)
+    else:
+        cells = frame.astype(object).where(frame.notna(), None)
+        print_rows(Rows(list(frame), list(cells.itertuples(index=False, name=None))), output)
+
+
+def _by_figure(summary: pd.DataFrame) -> Rows:
+    """A column a method, as in the paper. An interval goes under its figure."""
+    rows = []
+    for name in summary.columns[1:]:
+        if name.endswith("_low"):
+            bounds = zip(summary[name], summary[name.replace("_low", "_high")], strict=True)
+            rows.append(("  95%", *(f"{low:.2f} {high:.2f}" for low, high in bounds)))
+        elif not name.endswith("_high"):
+            style = "d" if summary[name].dtype.kind == "i" else ".3f"
+            rows.append((name, *(format(v, style).replace("nan", "") for v in summary[name])))
+    return Rows(["figure", *summary["method"]], list(rows))

@@ -43,7 +43,7 @@ def chain_order(distances: Floats, *, largest: bool, deadline: Deadline) -> Solu
 
 
 def _best_chains(gains: Floats) -> Iterator[list[int]]:
-    """Every best chain, alphabetically. best[S, t] scores the best chain over S that starts at t."""
+    """Every best chain, alphabetically. best[S, t] scores the best chain over S from t."""
     n = len(gains)
     best = np.full((1 << n, n), -np.inf)
     best[1 << np.arange(n), np.arange(n)] = 0

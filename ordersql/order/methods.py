@@ -3,44 +3,137 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from ordersql.order.chains import chain_order
+from ordersql.order.confidence import chance, count_direction_inputs, count_inputs, fitted, shares
+from ordersql.order.evidence import gather
+from ordersql.order.inflections import respell
 from ordersql.order.kemeny import good_order, kemeny_order
 from ordersql.order.pairwise import cycles, partial_order
 from ordersql.order.query import Query
-from ordersql.order.result import Link, OrderResult
-from ordersql.order.search import Deadline
+from ordersql.order.result import Link, OrderResult, Quotation
+from ordersql.order.runs import RunsOrder
+from ordersql.order.search import Deadline, Floats, Solution, moved
 from ordersql.order.total import total_order
 
+COUNTING_METHODS = ("total", "partial", "kemeny", "ngd", "ngd-min")
+_UNDIRECTED = ("ngd", "ngd-min")
+_SUPPORT_KINDS = ("list", "sentence", "sequence", "intensity")
 
-def answer(query: Query, method: str, deadline: Deadline) -> OrderResult:
+
+class _Answer(NamedTuple):
+    solution: Solution
+    confidence: float
+    direction: float
+    strengths: list[float]
+    votes: Floats  # what cycles are looked for in
+    support: dict[str, Floats]
+    df: int | None = None
+
+
+def order_terms(
+    query: Query, method: str, first: int | None, deadline: Deadline, *, explain: bool
+) -> OrderResult:
+    if method == "runs":
+        found = _by_runs(query, first, deadline)
+    else:
+        found = _by_counts(query, method, first, deadline)
+    order, counts = found.solution.order, query.precedence
+    quotations = _quotations(query, order) if explain else {}
+    links = [
+        Link(
+            earlier=query.terms[a],
+            later=query.terms[b],
+            strength=found.strengths[place],
+            tied=found.solution.tied[place],
+            forward=int(counts[a, b]),
+            backward=int(counts[b, a]),
+            runs={kind: (float(w[a, b]), float(w[b, a])) for kind, w in found.support.items()},
+            quotations=quotations.get(place, ()),
+        )
+        for place, (a, b) in enumerate(pairwise(order))
+    ]
+    # A tied group is as likely to be in any of its orders.
+    ceiling = 0.5 ** sum(found.solution.tied)
+    return OrderResult(
+        order=[query.terms[term] for term in order],
+        method=method,
+        optimal=found.solution.optimal,
+        confidence=min(found.confidence, ceiling),
+        direction_confidence=found.direction if first is None else 1.0,
+        links=links,
+        cycles=[[query.terms[term] for term in cycle] for cycle in cycles(found.votes, order)],
+        counts=counts[np.ix_(order, order)].astype(int).tolist(),
+        timed_out=deadline.reached,
+        df=found.df,
+    )
+
+
+def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
+    evidence = gather(query)
+    if not evidence.mentions.all() and respell(query):
+        evidence = gather(query)
+    query.require_evidence(evidence.pairs("document") > 0, inflected=True)
+    found = RunsOrder(evidence, fitted(), deadline, first)
+    support = {kind: evidence.pairs(kind) for kind in _SUPPORT_KINDS}
+    return _Answer(
+        found.solution,
+        found.confidence,
+        found.direction,
+        found.strengths,
+        support["sentence"],
+        support,
+    )
+
+
+def count_solution(query: Query, method: str, deadline: Deadline) -> Solution:
     counts = query.precedence
     query.require_evidence(counts > 0)
-    df = None
     if method == "total":
-        solution, df = total_order(query.occurrences(), good_order(counts - counts.T), deadline)
-    elif method == "partial":
-        solution = partial_order(counts)
-    elif method == "kemeny":
-        solution = kemeny_order(counts, deadline)
-    else:
-        solution = chain_order(query.distances(), largest=method == "ngd", deadline=deadline)
-    order = solution.order
-    links = [
-        Link(query.terms[a], query.terms[b], 0.5, tied, int(counts[a, b]), int(counts[b, a]))
-        for (a, b), tied in zip(pairwise(order), solution.tied, strict=True)
-    ]
-    return OrderResult(
-        [query.terms[t] for t in order],
-        method,
-        solution.optimal,
-        0.5,
-        0.5,
-        links,
-        [[query.terms[t] for t in c] for c in cycles(counts, order)],
-        counts[np.ix_(order, order)].astype(int).tolist(),
-        deadline.reached,
-        df,
+        return total_order(query.occurrences, good_order(counts - counts.T), deadline)
+    if method == "partial":
+        return partial_order(counts)
+    if method == "kemeny":
+        return kemeny_order(counts, deadline)
+    return chain_order(query.distances, largest=method == "ngd", deadline=deadline)
+
+
+def _by_counts(query: Query, method: str, first: int | None, deadline: Deadline) -> _Answer:
+    solution = count_solution(query, method, deadline)
+    directed = method not in _UNDIRECTED
+    if first is not None:
+        solution = _starting_with(first, solution, directed=directed)
+    counts, order = query.precedence, solution.order
+    direction = chance(fitted()["count direction"], count_direction_inputs(counts, order))
+    return _Answer(
+        solution,
+        confidence=chance(fitted()[f"{method} confidence"], count_inputs(counts, order)),
+        direction=direction if directed else 0.5,
+        strengths=np.diag(shares(counts, order), 1).tolist(),
+        votes=counts,
+        support={},
+        df=query.occurrences.df(order) if method == "total" else None,
     )
+
+
+def _starting_with(first: int, solution: Solution, *, directed: bool) -> Solution:
+    """Turns the order round if `first` is in its later half, and then moves it to the front."""
+    order, optimal, tied = solution
+    if 2 * order.index(first) >= len(order):
+        order, optimal, tied = order[::-1], optimal and not directed, tied[::-1]
+    place = order.index(first)
+    if not place:
+        return Solution(order, optimal, [False, *tied[1:]])
+    joined = [*tied[: place - 1], tied[place - 1] and tied[place], *tied[place + 1 :]]
+    return Solution(moved(order, place, 0), False, [False, *joined])
+
+
+def _quotations(query: Query, order: list[int]) -> dict[int, tuple[Quotation, ...]]:
+    terms = [query.spellings[term] for term in order]
+    found: dict[int, tuple[Quotation, ...]] = {}
+    for link, *quotation in query.database.rows("from _osql.quotations($1)", [terms]).values:
+        found[link - 1] = (*found.get(link - 1, ()), Quotation(*quotation))
+    return found

@@ -47,10 +47,12 @@ class Query:
         """df(a, b) in row a and column b."""
         return self._matrix("from _osql.pair_counts($1)", 0)
 
+    @cached_property
     def distances(self) -> Floats:
         upper = self._matrix("from _osql.distances($1) where _ngd is not null", np.nan)
         return np.fmax(upper, upper.T)
 
+    @cached_property
     def occurrences(self) -> Occurrences:
         columns = self.database.arrays("from _osql.complete_spans($1)", [self.spellings])
         terms, *places = columns.values()
@@ -67,15 +69,15 @@ class Query:
         matrix[rows - 1, columns - 1] = values
         return matrix
 
-    def require_evidence(self, meets: np.ndarray, spans: str = "spans") -> None:
-        """Refuses if a term meets no other. `spans` names the macro that matched the terms."""
+    def require_evidence(self, meets: np.ndarray, *, inflected: bool = False) -> None:
+        """Refuses if a term meets no other."""
         lonely = np.flatnonzero(~(meets | meets.T).any(axis=1)).tolist()
         if not lonely:
             return
         if not self.database.meta.n_tokens:
             raise NoEvidenceError("This corpus holds no text, so it cannot order terms.")
         found = self.database.rows(
-            f"select distinct _term - 1 from _osql.{spans}($1)", [self.spellings]
+            "select distinct _term - 1 from _osql.spans($1, $2)", [self.spellings, inflected]
         ).values
         if unknown := [self.terms[term] for term in lonely if (term,) not in found]:
             verb = "is" if len(unknown) == 1 else "are"

@@ -28,11 +28,12 @@ class Link(NamedTuple):
 
     earlier: str
     later: str
-    strength: float  # the chance that they are this way round, given the direction of the whole
+    strength: float  # from 0 to 1: how firmly they are this way round
     tied: bool
     forward: int  # documents with `earlier` before `later`
     backward: int
-    quotations: tuple[Quotation, ...] = ()  # only with `explain=True`
+    runs: dict[str, tuple[float, float]]  # for the method `runs`: weight for and against, by kind
+    quotations: tuple[Quotation, ...]  # only with `explain=True`
 
     @property
     def weak(self) -> bool:

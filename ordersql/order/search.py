@@ -24,11 +24,16 @@ class Solution(NamedTuple):
 
 
 class Deadline:
+    """The clock starts with the search, after the counts have been read."""
+
     def __init__(self, seconds: float) -> None:
-        self._end = time.monotonic() + seconds
+        self._seconds = seconds
+        self._end: float | None = None
         self.reached = False  # whether a search was cut short
 
     def left(self) -> float:
+        if self._end is None:
+            self._end = time.monotonic() + self._seconds
         return max(0.0, self._end - time.monotonic())
 
     def passed(self) -> bool:

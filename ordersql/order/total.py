@@ -78,8 +78,8 @@ class _Nodes(NamedTuple):
     document: Integers
 
 
-def total_order(found: Occurrences, guess: list[int], deadline: Deadline) -> tuple[Solution, int]:
-    """The best order and its df. `guess` is any good order; it only speeds the proof."""
+def total_order(found: Occurrences, guess: list[int], deadline: Deadline) -> Solution:
+    """`guess` is any good order; it only speeds the proof."""
     guess = _improved(found, guess, deadline)
     best = _search(found, [], max(found.df(guess), 1), _MOST_RIVALS, deadline) or [guess]
     proved = not deadline.reached
@@ -88,7 +88,7 @@ def total_order(found: Occurrences, guess: list[int], deadline: Deadline) -> tup
         order = _first_alphabetically(found, order, df, deadline)
     swaps = [moved(order, place, place + 1) for place in range(len(order) - 1)]
     rivals = best + [swap for swap in swaps if found.df(swap) == df]
-    return Solution(order, proved, crossed_links(order, rivals)), df
+    return Solution(order, proved, crossed_links(order, rivals))
 
 
 def _improved(found: Occurrences, order: list[int], deadline: Deadline) -> list[int]:

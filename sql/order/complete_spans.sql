@@ -2,15 +2,16 @@
 create or replace macro _osql.complete_spans(query_terms) as table (
     with _query as (select len(query_terms::varchar[]) as _n_terms),
 
-    _spans as materialized (select * from _osql.spans(query_terms)),
+    _spans as materialized (select _term, _doc, _start, _stop from _osql.spans(query_terms)),
 
     _complete as (
         select _doc
-        from _spans
-        group by _doc
-        having count(distinct _term) = (select _n_terms from _query)
+        from (select distinct _doc, _term from _spans)
+        cross join _query
+        group by _doc, _n_terms
+        having count(*) = _n_terms
     )
 
-    select * from _spans
-    semi join _complete using (_doc)
+    select _spans.* from _spans
+    inner join _complete on _spans._doc = _complete._doc
 );

@@ -1,7 +1,8 @@
--- The tokens of each term in a list, with their ids; `_word_id` is null for an unknown token.
+-- The words that match each token of each term in a list.
 --
--- `_term` counts from 1 and `_offset` from 0. A null term has no rows.
-create or replace macro _osql.query_words(query_terms) as table (
+-- `_term` counts from 1 and `_offset` from 0. An unknown token or a null term has no rows.
+-- With `inflected`, other forms of a word match too, unless the terms use two of them (go, went).
+create or replace macro _osql.query_words(query_terms, inflected) as table (
     with _query as (select query_terms::varchar[] as _terms),
 
     _listed as (
@@ -27,15 +28,42 @@ create or replace macro _osql.query_words(query_terms) as table (
                 when len(_tokens) = 0 then error('ordersql: a term is empty.') else _tokens
             end) as _token
         from _split
+    ),
+
+    _typed as materialized (
+        select
+            _each._term,
+            _each._length,
+            _each._offset,
+            _word.word_id as _word_id,
+            _word.lemma_id as _lemma_id,
+            _word.count as _count
+        from _osql.words as _word
+        inner join _each on _word.word = _each._token
+    ),
+
+    _one_form as (
+        select _lemma_id from _typed
+        where inflected
+        group by _lemma_id
+        having min(_word_id) = max(_word_id)
     )
 
     select
-        _each._term,
-        _each._length,
-        _each._offset,
+        * exclude (_lemma_id),
+        true as _exact
+    from _typed
+
+    union all
+
+    select
+        _typed._term,
+        _typed._length,
+        _typed._offset,
         _word.word_id as _word_id,
-        _word.lemma_id as _lemma_id,
-        _word.count as _count
-    from _each
-    left join _osql.words as _word on _each._token = _word.word
+        _word.count as _count,
+        false as _exact
+    from _osql.words as _word
+    inner join _typed on _word.lemma_id = _typed._lemma_id and _word.word_id != _typed._word_id
+    inner join _one_form on _typed._lemma_id = _one_form._lemma_id
 );

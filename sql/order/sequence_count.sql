@@ -3,56 +3,51 @@ create or replace macro _osql.sequence_count(query_terms, most_tokens) as (
     with _query as materialized (
         select
             query_terms::varchar[] as _terms,
+            most_tokens is null as _any_gap,
             _osql.gap_limit(most_tokens) as _gap
     ),
 
-    _spans as materialized (select * from _osql.spans(query_terms)),
-
-    _complete as (
-        select _doc
-        from (select distinct _doc, _term from _spans)
-        group by _doc
-        having count(*) = (select len(_terms) from _query)
-    ),
-
+    -- A span is one number, so that spans sort by their starts.
     _occurrences as (
         select
             _doc,
             _term,
-            min(_stop - _start) as _length,
-            list_sort(list(_start)) as _starts
-        from _spans
-        semi join _complete using (_doc)
+            list((_start::bigint << 32) + _stop) as _spans
+        from _osql.spans(query_terms)
         group by _doc, _term
     ),
 
     _documents as (
-        select list_sort(list({ '_term': _term, '_length': _length, '_starts': _starts })) as _steps
-        from _occurrences
+        select list_select(list(_spans), list_grade_up(list(_term))) as _steps
+        from _occurrences cross join _query
         group by _doc
+        having count(*) = max(len(_terms))
     ),
 
-    -- Each step keeps the occurrences of its term that can continue the sequence.
+    -- Each step keeps the spans that continue the sequence. With any gap, the earliest is enough.
     _matches as (
         select
-            list_reduce(
-                _documents._steps,
-                lambda _done, _next: {
-                    '_term': _next._term,
-                    '_length': _next._length,
-                    '_starts': _osql.follow(
-                        [_at + _done._length for _at in _done._starts], _next._starts, _query._gap
+            case
+                when _query._any_gap
+                    then list_reduce(
+                        list_prepend([0::bigint], _documents._steps),
+                        lambda _done, _next: [list_aggregate(
+                            [_span for _span in _next if (_span >> 32) >= (_done[1] & 4294967295)],
+                            'min'
+                        )]
                     )
-                }
-            )._starts as _starts
+                else list_reduce(
+                    [list_sort(_step) for _step in _documents._steps],
+                    lambda _done, _next: _osql.follow(_done, _next, _query._gap)
+                )
+            end as _last
         from _documents cross join _query
     )
 
     select
         case
             when len(_terms) = 0 then error('ordersql: the list of terms is empty.')
-            when list_count(_terms) = len(_terms)
-                then (select count(*) from _matches where len(_starts) > 0)
+            when list_count(_terms) = len(_terms) then (select count(_last[1]) from _matches)
         end
     from _query
 );

@@ -1,0 +1,253 @@
+"""Fits the weights of the method `runs`, and the confidence of every order method.
+
+    python benchmarks/fit_order.py --on CORPUS GOLD... [--on CORPUS GOLD...] [--write]
+
+Prints cross-validated scores. docs/order-methods.md has the command behind the shipped weights.
+"""
+
+import argparse
+import json
+import pickle
+import zlib
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from ordersql import NoEvidenceError, UnknownTermError
+from ordersql.database import Database
+from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare, read_gold
+from ordersql.order import confidence, likeliest
+from ordersql.order.evidence import Evidence, gather
+from ordersql.order.methods import COUNTING_METHODS, count_solution
+from ordersql.order.query import Query
+from ordersql.order.runs import RunsOrder, direction_inputs
+from ordersql.order.score import Score
+from ordersql.order.search import Deadline
+from ordersql.order.signals import signals
+
+FOLDS = 5
+UNRELATED_SETS = 80
+REVERSED_CREDIT = 0.1  # of a reversed answer, beside 1 for a forward one
+RIDGE = 0.3
+
+
+class Example(NamedTuple):
+    source: str
+    gold: Gold  # with its terms as the query numbers them
+    evidence: Evidence
+
+    @property
+    def fold(self):
+        """By id, so that a sequence is held out of all corpora at once."""
+        return zlib.crc32(self.gold.id.encode()) % FOLDS
+
+    @property
+    def answered(self):
+        meets = self.evidence.pairs("document")
+        return (meets + meets.T).any(axis=1).all()
+
+
+def numbered(database, gold):
+    query = Query(database, gold.terms, "runs", len(gold.terms))
+    ranks = gold.ranks[[gold.terms.index(term) for term in query.terms]]
+    return query, Gold(gold.id, query.terms, ranks)
+
+
+def examples_of(database, source, sequences):
+    pairs = (numbered(database, gold) for gold in sequences)
+    return [Example(source, gold, gather(query)) for query, gold in pairs]
+
+
+def unrelated(examples):
+    """Sets of common terms from different sequences, in random order: no answer deserves trust."""
+    random = np.random.default_rng(0)
+    terms = sorted(
+        {
+            term
+            for example in examples
+            for term, count in zip(example.gold.terms, example.evidence.mentions, strict=True)
+            if count >= 200
+        }
+    )
+    sizes = random.integers(3, 7, UNRELATED_SETS if len(terms) >= 100 else 0)
+    return [
+        Gold(f"unrelated-{i}", random.choice(terms, n, replace=False).tolist(), np.arange(n))
+        for i, n in enumerate(sizes)
+    ]
+
+
+def rivals(example):
+    """Each signal's score for orders near the gold, both ways round, and each order's credit."""
+    n, random = len(example.gold.terms), np.random.default_rng(0)
+    gold = np.argsort(example.gold.ranks)
+    if n < likeliest.MOST_TO_LIST:
+        orders = likeliest.all_orders(n)
+    else:
+        noise = random.normal(size=(300, n)) * random.uniform(0.5, 3, (300, 1))
+        near = [
+            likeliest.neighbours(Score(n), gold.tolist()),
+            gold[np.argsort(np.arange(n) + noise)],
+        ]
+        orders = likeliest.distinct(np.concatenate(near))
+    steps = np.diff(example.gold.ranks[orders])
+    right = np.stack([(steps >= 0).all(axis=1), (steps <= 0).all(axis=1)], axis=1)
+    scores = np.stack([signal(orders).ravel() for signal in signals(example.evidence).values()], 1)
+    return scores - scores.mean(axis=0), (right + REVERSED_CREDIT * right[:, ::-1]).ravel()
+
+
+def fit_order(tables):
+    """Maximises the probability of the gold orders among their rivals. No weight is negative."""
+    scores, credits = (np.concatenate(parts) for parts in zip(*tables, strict=True))
+    sizes = np.array([len(credit) for _, credit in tables])
+    starts = sizes.cumsum() - sizes
+    scale = np.sqrt(np.mean([np.mean(table**2, axis=0) for table, _ in tables], axis=0)) + 1e-9
+    scores /= scale
+
+    def loss(weights):
+        totals = scores @ weights
+        odds = np.exp(totals - np.maximum.reduceat(totals, starts).repeat(sizes)) + 1e-200
+        every, gold = np.add.reduceat(odds, starts), np.add.reduceat(odds * credits, starts)
+        slope = odds * (1 / every.repeat(sizes) - credits / gold.repeat(sizes))
+        return np.log(every / gold).sum(), slope @ scores
+
+    return ridge(loss, len(scale), lowest=0) / scale
+
+
+def fit_chance(inputs, outcomes, lowest=None):
+    """Logistic regression."""
+    table = np.array([list(row.values()) for row in inputs], float)
+    scale = np.sqrt(np.mean(table**2, axis=0)) + 1e-9
+    table, outcomes = table / scale, np.array(outcomes, float)
+
+    def loss(weights):
+        odds = table @ weights
+        return (np.logaddexp(0, odds) - outcomes * odds).sum(), (expit(odds) - outcomes) @ table
+
+    return named(inputs[0], ridge(loss, len(scale), lowest) / scale)
+
+
+def ridge(loss, size, lowest):
+    def penalised(weights):
+        value, slope = loss(weights)
+        return value + RIDGE * weights @ weights, slope + 2 * RIDGE * weights
+
+    return minimize(penalised, np.zeros(size), jac=True, bounds=[(lowest, None)] * size).x
+
+
+def named(names, weights):
+    return {name: round(float(w), 3) for name, w in zip(names, weights, strict=True) if w}
+
+
+def fit_runs(examples, tables):
+    leans = [
+        direction_inputs(signals(example.evidence), np.argsort(example.gold.ranks).tolist())
+        for example in examples
+    ]
+    return {
+        "runs order": named(leans[0], fit_order(tables)),
+        "runs direction": fit_chance(leans, [1] * len(leans), lowest=0),
+    }
+
+
+def judged(gold, solution):
+    ranks = np.cumsum([0, *(not tied for tied in solution.tied)])
+    return compare(gold, ranks[np.argsort(solution.order)])
+
+
+def fit_counting(database, sequences):
+    """Confidence for the methods that count documents."""
+    outcomes = defaultdict(list)
+    for query, gold in (numbered(database, gold) for gold in sequences):
+        for method in COUNTING_METHODS:
+            try:
+                solution = count_solution(query, method, Deadline(5))
+            except (NoEvidenceError, UnknownTermError):
+                continue
+            outcomes[method].append((query.precedence, solution.order, judged(gold, solution)))
+    models = {}
+    for method, rows in outcomes.items():
+        models[f"{method} confidence"] = fit_chance(
+            [confidence.count_inputs(counts, order) for counts, order, _ in rows],
+            [scores.exact for _, _, scores in rows],
+        )
+    directed = [row for method in ("total", "partial", "kemeny") for row in outcomes[method]]
+    models["count direction"] = fit_chance(
+        [confidence.count_direction_inputs(counts, order) for counts, order, _ in directed],
+        [scores.tau > 0 for _, _, scores in directed],
+    )
+    return models
+
+
+def collect(corpora):
+    """The slow part: the evidence for every sequence. The first corpus also calibrates."""
+    examples, counting = [], None
+    for corpus, *files in corpora:
+        with Database(corpus) as database:
+            for file in files:
+                source = f"{Path(corpus).stem}: {Path(file).stem}"
+                examples += examples_of(database, source, read_gold(file))
+            if counting is None:
+                examples += examples_of(database, "unrelated", unrelated(examples))
+                counting = fit_counting(database, [example.gold for example in examples])
+    return examples, counting
+
+
+def fit(examples):
+    """The models of `runs`. Its confidence is fitted to answers on held-out folds."""
+    training = [e for e in examples if e.answered and e.source != "unrelated"]
+    tables = [rivals(example) for example in training]
+    answers = []
+    for fold in range(FOLDS):
+        rest = [pair for pair in zip(training, tables, strict=True) if pair[0].fold != fold]
+        models = fit_runs(*zip(*rest, strict=True))
+        for example in examples:
+            if example.fold == fold and example.answered:
+                answer = RunsOrder(example.evidence, models, Deadline(30))
+                answers.append((example, judged(example.gold, answer.solution), answer))
+    inputs = [answer.confidence_inputs() for _, _, answer in answers]
+    calibration = fit_chance(inputs, [scores.exact for _, scores, _ in answers])
+    results = defaultdict(list)
+    for (example, scores, _), row in zip(answers, inputs, strict=True):
+        results[example.source].append((*scores, confidence.chance(calibration, row)))
+    for example in examples:
+        if not example.answered:
+            results[example.source].append((*REFUSED, 0))
+    report(results)
+    return fit_runs(training, tables) | {"runs confidence": calibration}
+
+
+def report(results):
+    names = [*Scores._fields, "confidence", "sure", "sure_exact"]
+    print(f"{'cross-validated':28}", *(f"{name:>10}" for name in names))
+    for source, rows in sorted(results.items()):
+        table = np.array(rows)
+        sure = table[:, -1] >= 0.8
+        values = [*table.mean(axis=0), sure.mean(), table[sure, 0].sum() / max(sure.sum(), 1)]
+        print(f"{source:28}", *(f"{value:10.3f}" for value in values))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--on", nargs="+", action="append", required=True, metavar="CORPUS GOLD")
+    parser.add_argument("--cache", type=Path, help="keep the evidence in this file, and reuse it")
+    parser.add_argument("--write", action="store_true", help="replace the package's weights")
+    options = parser.parse_args()
+    if options.cache and options.cache.exists():
+        examples, counting = pickle.loads(options.cache.read_bytes())
+    else:
+        examples, counting = collect(options.on)
+        if options.cache:
+            options.cache.write_bytes(pickle.dumps((examples, counting)))
+    text = json.dumps(fit(examples) | counting, indent=2) + "\n"
+    if options.write:
+        confidence.FITTED_PATH.write_text(text, encoding="utf-8")
+    else:
+        print(text)
+
+
+if __name__ == "__main__":
+    main()

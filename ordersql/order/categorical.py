@@ -1,0 +1,48 @@
+"""Turns a column of words into an ordered pandas categorical."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import pandas as pd
+
+from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
+from ordersql.order.result import SURE_DIRECTION, UNSURE, OrderResult
+from ordersql.progress import notify
+from ordersql.terms import listed
+
+
+def ordered_categorical(
+    values: Iterable[str | None], order: Callable[[list[str]], OrderResult]
+) -> pd.Series:
+    if isinstance(values, str | pd.DataFrame) or not isinstance(values, Iterable):
+        raise InputError(f"Pass one column, such as frame['size'], not {type(values).__name__}.")
+    series = values if isinstance(values, pd.Series) else pd.Series(list(values), dtype=object)
+    if others := [value for value in series.dropna() if not isinstance(value, str)]:
+        raise InputError(f"The column holds {others[0]!r:.60}, which is not text. Replace it.")
+    categories = [str(value) for value in series.dropna().unique()]
+    if len(categories) > 1:
+        categories = _trusted(categories, order)
+    # Not straight from a categorical: pandas may keep its order of the same categories.
+    return series.astype(object).astype(pd.CategoricalDtype(categories, ordered=True))
+
+
+def _trusted(categories: list[str], order: Callable[[list[str]], OrderResult]) -> list[str]:
+    try:
+        result = order(categories)
+    except (UnknownTermError, NoEvidenceError) as error:
+        advice = "To order the other values, pass series.replace({value: word or None})."
+        raise type(error)(f"{error} {advice}") from None
+    if result.direction_confidence < SURE_DIRECTION:
+        raise NoEvidenceError(
+            f"The corpus does not show which end of {result.chain()} comes first. "
+            f"Pass first={result.order[0]!r} or first={result.order[-1]!r}."
+        )
+    if result.ties:
+        raise NoEvidenceError(
+            f"The corpus does not separate {listed(result.ties[0])}. Merge them with "
+            "series.replace, or pass your own order to pandas.Categorical."
+        )
+    if result.confidence < UNSURE:
+        notify(f"Check this order, which is more likely wrong than right: {result}")
+    return result.order

@@ -1,0 +1,81 @@
+"""What the corpus says about a query's terms, as arrays: the input of the method `runs`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ordersql.order.query import Query
+from ordersql.order.search import Floats, Integers
+
+# Above this share of capitals the terms may be names, which have dates and not degrees.
+_NAMES = 0.25
+
+
+@dataclass
+class Evidence:
+    runs: dict[str, list[tuple[Integers, Floats]]]  # by kind and then length: terms, weights
+    mentions: Floats  # of each term, as typed
+    graded: Floats  # those that follow a word of degree
+    capitals: float  # the share of mentions with a capital, averaged over the terms
+    earlier: Floats  # from -1 to 1: how far the row's dates lie before the column's
+    nested: Floats  # 1 where the row's text is part of the column's
+
+    def __len__(self) -> int:
+        return len(self.mentions)
+
+    def pairs(self, kind: str, *, neighbours: bool = False) -> Floats:
+        """The weight of the runs that have the row's term before, or just before, the column's."""
+        n = len(self)
+        totals = np.zeros(n * n)
+        for terms, weights in self.runs.get(kind, []):
+            for step in range(1, 2 if neighbours else terms.shape[1]):
+                cells = terms[:, :-step] * n + terms[:, step:]
+                np.add.at(totals, cells.ravel(), weights.repeat(cells.shape[1]))
+        return totals.reshape(n, n)
+
+
+def gather(query: Query) -> Evidence:
+    def rows(macro: str) -> list[tuple[Any, ...]]:
+        return query.database.rows(f"from _osql.{macro}($1)", [query.spellings]).values
+
+    n = len(query)
+    grouped = defaultdict(list)
+    for kind, terms, _, weight in sorted(rows("run_counts")):
+        grouped[kind, len(terms)].append((terms, weight))
+    runs = defaultdict(list)
+    for (kind, _), group in grouped.items():
+        terms, weights = zip(*group, strict=True)
+        runs[kind].append((np.array(terms) - 1, np.array(weights)))
+
+    counts = np.zeros((3, n))
+    for term, *values in rows("mention_counts"):
+        counts[:, term - 1] = values
+    mentions, as_typed, capitalised = counts
+    capitals = float(np.mean(capitalised / np.maximum(mentions, 1)))
+    dates = rows("dates") if capitals >= _NAMES else []
+    graded = np.zeros(n)
+    for term, count in rows("graded") if capitals < _NAMES else []:
+        graded[term - 1] = count
+    nested = [[one != other and one in other for other in query.keys] for one in query.keys]
+    return Evidence(
+        dict(runs), as_typed, graded, capitals, _earlier(dates, mentions), np.array(nested, float)
+    )
+
+
+def _earlier(dates: list[tuple[int, int, int]], mentions: Floats) -> Floats:
+    """P(the row's year < the column's) - P(the reverse), shrunk where dates are few."""
+    if not dates:
+        return np.zeros((len(mentions), len(mentions)))
+    terms, years, counts = np.array(dates).T
+    histogram = np.zeros((len(mentions), np.ptp(years) + 1))
+    histogram[terms - 1, years - years.min()] = counts
+    totals = histogram.sum(axis=1)
+    not_later = histogram.cumsum(axis=1) @ histogram.T
+    fewer = np.minimum.outer(totals, totals)
+    dated_share = np.mean(1 - np.exp(-totals / np.maximum(mentions, 1)))
+    lead = (not_later - not_later.T) / np.maximum(np.outer(totals, totals), 1)
+    return np.asarray(lead * fewer / (fewer + 3) * dated_share)

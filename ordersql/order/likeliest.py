@@ -1,0 +1,98 @@
+"""Finds the order with the highest score, and its closest rivals."""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import combinations, pairwise, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from ordersql.order.kemeny import good_order
+from ordersql.order.score import TOLERANCE, Score
+from ordersql.order.search import Deadline, Floats, Integers, moved
+
+MOST_TO_LIST = 7
+_MOST_CUTS = 11
+_SEED_RUNS = 3
+
+
+class Candidates(NamedTuple):
+    """Orders, without their reverses, and the chance of each either way round."""
+
+    orders: Integers
+    chances: Floats
+
+    def best(self) -> Integers:
+        return self.orders[self.chances >= self.chances.max() * (1 - TOLERANCE)]
+
+    def strengths(self, order: list[int]) -> list[float]:
+        """For each link of `order`: the chance of its two terms being that way round."""
+        places = np.argsort(aligned(self.orders, order))
+        return [float(self.chances[places[:, a] < places[:, b]].sum()) for a, b in pairwise(order)]
+
+
+def aligned(orders: Integers, order: list[int]) -> Integers:
+    """Each of `orders` or its reverse, whichever is nearer to `order`."""
+    trend = np.argsort(order)[orders] @ (np.arange(len(order)) - (len(order) - 1) / 2)
+    return np.where(trend[:, None] < 0, orders[:, ::-1], orders)
+
+
+def likeliest(score: Score, deadline: Deadline) -> Candidates:
+    """All orders of a few terms; for more, the surroundings of several local optima."""
+    if len(score) <= MOST_TO_LIST:
+        orders = all_orders(len(score))
+    else:
+        peaks = {tuple(_peak(score, seed, deadline)) for seed in _seeds(score)}
+        orders = distinct(np.concatenate([neighbours(score, list(peak)) for peak in peaks]))
+    scores = np.logaddexp.reduce(score(orders), axis=1)
+    return Candidates(orders, np.exp(scores - np.logaddexp.reduce(scores)))
+
+
+def distinct(orders: Integers) -> Integers:
+    return np.unique(np.where(orders[:, :1] < orders[:, -1:], orders, orders[:, ::-1]), axis=0)
+
+
+@cache
+def all_orders(n: int) -> Integers:
+    return np.array([order for order in permutations(range(n)) if order[0] < order[-1]])
+
+
+def _seeds(score: Score) -> list[list[int]]:
+    """The order of the pair votes, and that order overruled by each of the weightiest runs."""
+    margins = score.before - score.before.T
+    voted = good_order(margins)
+    seeds = [voted]
+    runs = sorted(score.runs, key=lambda run: (-score.runs[run] * len(run) ** 2, run))
+    for run in runs[:_SEED_RUNS]:
+        seed = np.array(voted)
+        forward = np.triu(margins[np.ix_(run, run)]).sum() >= 0
+        seed[np.isin(seed, run)] = run if forward else run[::-1]
+        if seed.tolist() not in seeds:
+            seeds.append(seed.tolist())
+    return seeds
+
+
+def _peak(score: Score, order: list[int], deadline: Deadline) -> list[int]:
+    while not deadline.passed():
+        if (climbed := score.climb(order)) != order:
+            order = climbed
+            continue
+        orders = neighbours(score, order)
+        scores = score(orders)
+        row, reverse = divmod(int(scores.argmax()), 2)
+        if scores.max() <= scores[0, 0] + TOLERANCE:
+            break
+        order = orders[row, :: -1 if reverse else 1].tolist()
+    return order
+
+
+def neighbours(score: Score, order: list[int]) -> Integers:
+    """`order`, its adjacent swaps, and the moves and reversals of blocks between weak links."""
+    n = len(order)
+    bonds = (score.beside + score.beside.T)[order[:-1], order[1:]]
+    cuts = sorted([0, n, *(np.argsort(bonds, kind="stable")[:_MOST_CUTS] + 1).tolist()])
+    found = [order, *(moved(order, place, place + 1) for place in range(n - 1))]
+    found += [order[:a] + order[a:b][::-1] + order[b:] for a, b in combinations(cuts, 2)]
+    found += [order[:a] + order[b:c] + order[a:b] + order[c:] for a, b, c in combinations(cuts, 3)]
+    return np.array(found)

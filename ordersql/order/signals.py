@@ -1,0 +1,58 @@
+"""The signals that `runs` weighs. Each turns the evidence into a score for any order."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ordersql.order.evidence import Evidence
+from ordersql.order.score import Score
+from ordersql.order.search import Floats
+
+# Rarer terms count as equally rare, so that chance counts never break a tie.
+_RARE = 20
+
+
+def signals(evidence: Evidence) -> dict[str, Score]:
+    n = len(evidence)
+    commonness = np.log(np.maximum(evidence.mentions, _RARE))
+    commoner = np.subtract.outer(commonness, commonness)
+    very = np.log((evidence.graded + 0.1) / (np.maximum(evidence.mentions, _RARE) + 5))
+    # From 0 to 1: how surely the terms are adjectives on a scale.
+    gradable = np.tanh(np.mean(evidence.graded / (evidence.mentions + _RARE)) / 0.01)
+    rarer_later = np.tanh(commoner / 2) / n
+    found = {
+        "dates": Score(n, before=evidence.earlier * evidence.capitals),
+        "milder first": Score(n, before=gradable * np.tanh(np.subtract.outer(very, very) / 2) / n),
+        "rarer adjective later": Score(n, before=gradable * rarer_later),
+        "commoner word later": Score(
+            n, before=(gradable - 1) * (1 - evidence.capitals) * rarer_later
+        ),
+        # Common terms meet everything, so their meetings say less about being neighbours.
+        "common ends": Score(n, beside=-np.add.outer(commonness, commonness)),
+        "nested beside": Score(n, beside=evidence.nested + evidence.nested.T),
+        "next: document": Score(n, beside=_log_odds(evidence.pairs("document", neighbours=True))),
+    }
+    for kind in ("list", "phrase", "passage", "sequence", "intensity"):
+        found[f"before: {kind}"] = Score(n, before=_log_odds(evidence.pairs(kind)) / n)
+    for kind in ("list", "sentence"):
+        meetings = evidence.pairs(kind, neighbours=True)
+        found[f"beside: {kind}"] = Score(n, beside=np.log(meetings + meetings.T + 0.1))
+    for kind in ("list", "commas", "series", "phrase", "passage", "document", "between"):
+        found[f"whole: {kind}"] = Score(n, runs=_run_shares(evidence, kind))
+    return found
+
+
+def _log_odds(weights: Floats) -> Floats:
+    return np.asarray(np.log(weights + 0.5) - np.log(weights.T + 0.5))
+
+
+def _run_shares(evidence: Evidence, kind: str) -> dict[tuple[int, ...], float]:
+    """Runs of three terms or more. Repeats of a run, and further runs, add less and less."""
+    logs = {
+        tuple(run): log
+        for terms, weights in evidence.runs.get(kind, [])
+        if terms.shape[1] > 2
+        for run, log in zip(terms.tolist(), np.log1p(weights).tolist(), strict=True)
+    }
+    damping = (1 + sum(logs.values())) ** 0.5
+    return {run: log / damping for run, log in logs.items()}

@@ -1,0 +1,111 @@
+-- Each mention in a document that holds two terms or more, and its link to the mention before.
+--
+-- `_gap` counts the tokens between the two; it is null for a document's first mention. The cues
+-- are those in the last 8 of these tokens. `_weight` is below 1 if the mention is doubtful.
+create or replace macro _osql.links(query_terms) as table (
+    with _mentions as materialized (select * from _osql.mentions(query_terms)),
+
+    _capitals as (
+        select avg(_capital::integer) as _share from _mentions
+        group by _term
+    ),
+
+    -- Among names, a mention in lower case is probably another word (may, march).
+    _query as (select median(_share) > 0.7 as _names from _capitals),
+
+    _shared as (
+        select _doc from _mentions
+        group by _doc
+        having min(_term) < max(_term)
+    ),
+
+    _gaps as materialized (
+        select
+            _doc,
+            _term,
+            _start,
+            case when _exact then 1 else 0.5::double end * case when _query._names and not _capital then 0.25::double else 1 end
+                as _weight,
+            _start - lag(_stop) over _reading as _gap,
+            lag(_term) over _reading as _previous
+        from _mentions
+        inner join _shared using (_doc)
+        cross join _query
+        window _reading as (partition by _doc order by _start, _term)
+    ),
+
+    _cue_words as materialized (select * from _osql.cue_words()),
+
+    _wanted as materialized (
+        select
+            _doc,
+            _start,
+            _start - unnest(range(1, least(_gap, 8) + 1))::integer as _position
+        from _gaps
+        where _gap between 1 and 60 and _term != _previous
+    ),
+
+    _linked as (select distinct _doc from _wanted),
+
+    -- Apart from the join below, so that the scan skips other words and documents.
+    _cue_hits as materialized (
+        select _hit.* from _osql.positions as _hit
+        inner join _linked on _hit.doc_id = _linked._doc
+        where _hit.word_id in (select _word_id from _cue_words)
+    ),
+
+    _seen as (
+        select
+            _wanted._doc,
+            _wanted._start,
+            _wanted._start - _wanted._position as _back,
+            _hit.word_id as _word_id
+        from _cue_hits as _hit
+        inner join _wanted on _hit.doc_id = _wanted._doc and _hit.position = _wanted._position
+    ),
+
+    -- `_mask` has a bit for each token of the cue; the lowest is the token just before the term.
+    _cues as (
+        select
+            _seen._doc,
+            _seen._start,
+            _cue_words._role,
+            bit_or(1 << (_seen._back - 1)) as _mask
+        from _seen
+        inner join _cue_words on _seen._word_id = _cue_words._word_id
+        group by
+            _seen._doc, _seen._start, _cue_words._cue, _cue_words._role, _cue_words._length,
+            _seen._back + _cue_words._offset
+        having count(*) = _cue_words._length
+    ),
+
+    _roles as (
+        select
+            _doc,
+            _start,
+            bit_or(case when _role = 'separator' then _mask else 0 end) as _separator,
+            bit_or(case when _role = 'conjunction' then _mask else 0 end) as _conjunction,
+            bit_or(case when _role = 'filler' then _mask else 0 end) as _filler,
+            bit_or(case when _role = 'forward' then _mask else 0 end) as _forward,
+            bit_or(case when _role = 'backward' then _mask else 0 end) as _backward,
+            bit_or(case when _role = 'stronger' then _mask else 0 end) as _stronger,
+            bit_or(case when _role = 'weaker' then _mask else 0 end) as _weaker,
+            bit_or(case when _role = 'between' then _mask else 0 end) as _between
+        from _cues
+        group by _doc, _start
+    )
+
+    select
+        _gaps.*,
+        _gap <= 4 and bit_count(_separator | _conjunction | _filler) = _gap as _bare,
+        _gap <= 8 and _separator > 0 as _has_separator,
+        (_separator | _conjunction) & 7 > 0 as _starts_item,
+        _gap <= 3 and _conjunction > 0 as _is_joined,
+        _gap <= 25 and _between & 3 > 0 as _after_between,
+        _gap <= 25 and _forward > 0 as _is_forward,
+        _gap <= 4 and _backward > 0 and _forward = 0 as _is_backward,
+        _gap <= 5 and _stronger & 3 > 0 as _is_stronger,
+        _gap <= 5 and _weaker & 3 > 0 as _is_weaker
+    from _gaps
+    left join _roles using (_doc, _start)
+);

@@ -1,0 +1,20 @@
+-- The distinct runs. Each counts once in a document, or once in every 2,000 tokens of a long one.
+create or replace macro _osql.run_counts(query_terms) as table (
+    with _sections as (
+        select
+            _kind,
+            _terms,
+            _doc,
+            max(_weight) as _weight
+        from _osql.stretches(query_terms)
+        group by _kind, _terms, _doc, _starts[1] // 2000
+    )
+
+    select
+        _kind,
+        _terms,
+        count(*) as _count,
+        sum(greatest(_weight, 1 / 1024)) as _weight  -- powers of 2, so the sum is exact
+    from _sections
+    group by _kind, _terms
+);

@@ -1,0 +1,18 @@
+-- The evidence behind the default order method: runs of text in which the terms follow each other.
+--
+-- query_terms  words or phrases, matched in any inflection
+-- Returns      kind (what joins the terms, from `list` to `document`), terms (in order of first
+--              appearance), count (once a document), weight (less for doubtful mentions)
+-- Example      from runs(['egg', 'larva', 'pupa']) where kind = 'sentence';
+create or replace macro runs(query_terms) as table (
+    with _query as (select _osql.checked('{build_id}', query_terms)::varchar[] as _texts)
+
+    select
+        _run._kind as kind,
+        list_select(_query._texts, _run._terms) as terms,
+        _run._count as count,
+        _run._weight as weight
+    from _osql.run_counts(query_terms) as _run
+    cross join _query
+    order by len(_run._terms) desc, _run._weight desc, _run._kind asc, 2 asc
+);
