@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ordersql.database import Database
-from ordersql.expansion import expand, score
-from ordersql.expansion.measures import DEFAULT_MEASURE, check_measures
+from ordersql.expansion import expand, explain, score
+from ordersql.expansion.measures import DEFAULT_MEASURE, EVALUATED_TOP, check_measures
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from ordersql.read.tables import TableLike
 
 
 class ExpansionMethods:
@@ -51,3 +53,74 @@ class ExpansionMethods:
         else:
             rows = score.score_one(self._database, pairs, broad, names)  # type: ignore[arg-type]
         return rows.frame().astype(dict.fromkeys(names, float))
+
+    def explain_score(
+        self, narrow: str, broad: str, *, top: int = 10
+    ) -> explain.Explanation[pd.DataFrame]:
+        """A pair's `scores`, the `top` shared `features`, the pattern `matches` that quote the
+        two terms, and the `signals` that make up `hybrid`.
+        """
+        parts = explain.explain(self._database, narrow, broad, check_measures(None), top)
+        return explain.Explanation(*(rows.frame() for rows in parts))
+
+    def evaluate_pairs(
+        self,
+        gold: TableLike | Sequence[TableLike],
+        *,
+        measures: str | Sequence[str] | None = None,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """Average precision, Spearman's ρ, direction accuracy and coverage on labelled pairs.
+
+        `gold` is one or more tables of `narrow`, `broad`, and `label` or a graded `score`.
+        """
+        from ordersql.evaluate.pairs import evaluate_pairs
+
+        golds = list(gold) if isinstance(gold, Sequence) and not isinstance(gold, str) else [gold]
+        return evaluate_pairs(self._database, golds, check_measures(measures), encoding).frame()
+
+    def evaluate_events(
+        self,
+        gold: TableLike,
+        seeds: TableLike | None = None,
+        *,
+        measures: str | Sequence[str] | None = None,
+        top: int = EVALUATED_TOP,
+        min_mentions: int = 1,
+        details: bool = False,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """How well expansions find the sentences that mention an event but none of its seeds.
+
+        `gold` has the columns `text` and `events`, and `seeds` has `event` and `seed`. Returns a
+        row for each measure or, with `details`, for each event.
+        """
+        from ordersql.evaluate.events import evaluate_events
+
+        names = check_measures(measures)
+        return evaluate_events(
+            self._database, gold, seeds, names, top, min_mentions, details, encoding
+        ).frame()
+
+    def evaluate_categories(
+        self,
+        gold: TableLike,
+        seeds: TableLike | None = None,
+        *,
+        measures: str | Sequence[str] | None = None,
+        top: int = EVALUATED_TOP,
+        details: bool = False,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """How well expanded category names sort documents into their categories.
+
+        `gold` has the columns `text` and `labels`, and `seeds` has `category` and `seed`; without
+        it, the ten commonest labels are their own seeds. Returns a row for each measure or, with
+        `details`, for each category.
+        """
+        from ordersql.evaluate.categories import evaluate_categories
+
+        names = check_measures(measures)
+        return evaluate_categories(
+            self._database, gold, seeds, names, top, details, encoding
+        ).frame()

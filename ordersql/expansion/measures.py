@@ -5,8 +5,13 @@ from collections.abc import Sequence
 from ordersql.errors import InputError
 
 PAPER_MEASURES = ("lin", "weedsprec", "balprec", "ap", "balap", "apinc", "balapinc")
-MEASURES = (*PAPER_MEASURES, "cosine", "clarkede", "invcl")
+MEASURES = (*PAPER_MEASURES, "cosine", "clarkede", "invcl", "hybrid")
+# These rank only the 1,000 terms nearest a seed by LIN; `hybrid` adds candidates of its own.
+BALANCED_MEASURES = ("balprec", "balap", "balapinc", "hybrid")
 DEFAULT_MEASURE = "balapinc"
+
+# Expansions for each seed in an evaluation. With many more, the measures no longer differ.
+EVALUATED_TOP = 50
 
 
 def check_measure(measure: object) -> str:

@@ -20,7 +20,8 @@ create or replace macro expand(seed, measure := 'balapinc', top := 20, broader :
             _found.term_id,
             list_sum(list(_found.score order by _found.score)) as score
         from _osql.table_expansions('_known_seeds', measure, null, broader) as _found
-        anti join _known_seeds on _found.term_id = _known_seeds.seed_id
+        left join _known_seeds on _found.term_id = _known_seeds.seed_id
+        where _known_seeds.seed_id is null
         group by _found.term_id
     )
 

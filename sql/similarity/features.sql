@@ -5,7 +5,7 @@
 -- Example  from features('juice') limit 10;
 create or replace macro features(query_term) as table (
     with _wanted as materialized (
-        select _osql.term_id(_osql.checked('{build_id}', query_term)) as term_id
+        select _osql.term_id(_osql.checked('{build_id}', query_term)) as _term_id
     )
 
     select
@@ -14,7 +14,7 @@ create or replace macro features(query_term) as table (
         _vector.weight,
         _vector.rank
     from _wanted
-    inner join _osql.vectors as _vector on _wanted.term_id = _vector.term_id
+    inner join _osql.vectors as _vector on _wanted._term_id = _vector.term_id
     inner join _osql.features as _feature on _vector.feature_id = _feature.feature_id
     order by _vector.rank
 );

@@ -1,7 +1,8 @@
 -- Rows seed_id, term_id, score: the `top` expansions of each seed_id in a table, in no order.
 --
 -- A balanced measure ranks the seed's 1,000 nearest terms by LIN (Kotlerman et al. 2009, section
--- 3.1); any other ranks every term. With `broader`, the seed is the narrow side of each pair.
+-- 3.1); `hybrid` ranks those and its own candidates; any other measure ranks every term.
+-- With `broader`, the seed is the narrow side of each pair.
 create or replace macro _osql.table_expansions(seed_table, measure, top, broader) as table (
     with _seeds as materialized (
         select distinct seed_id from query_table(seed_table)
@@ -34,6 +35,9 @@ create or replace macro _osql.table_expansions(seed_table, measure, top, broader
             if(broader, term_id, seed_id) as broad_id
         from _first_best
         where _osql.is_balanced(measure)
+        union
+        select * from _osql.hybrid_candidates('_seeds', broader)
+        where measure = 'hybrid'
     ),
 
     _candidate_scores as (

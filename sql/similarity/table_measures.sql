@@ -21,6 +21,10 @@ create or replace macro _osql.table_measures(typed_table) as table (
             narrow_id,
             broad_id
         from _resolved_rows
+    ),
+
+    _measured as (
+        select * from _osql.pair_measures('_distinct_pairs')
     )
 
     select
@@ -28,7 +32,7 @@ create or replace macro _osql.table_measures(typed_table) as table (
         _given.broad,
         _score.* exclude (narrow_id, broad_id)
     from _resolved_rows as _given
-    left join _osql.pair_measures('_distinct_pairs') as _score
+    left join _osql.with_hybrid('_measured') as _score
         on _given.narrow_id = _score.narrow_id and _given.broad_id = _score.broad_id
     order by _given._row
 );

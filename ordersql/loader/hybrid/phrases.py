@@ -33,7 +33,9 @@ def phrase_after(text: Text, starts: Integers) -> Phrases:
     for step in range(_LONGEST_PHRASE):
         at = starts[reading] + step
         headless = heads[reading] < 0
-        noun = text.has(at, Trait.NOUN)
+        # A word too rare to judge does not take over from a known noun.
+        settled = ~headless & text.has(heads[reading], Trait.SEEN_AS_NOUN)
+        noun = np.where(settled, text.has(at, Trait.SEEN_AS_NOUN), text.has(at, Trait.NOUN))
         # "the world's largest city", "a kind of bird": the head is still to come.
         restart = text.has(at, Trait.POSSESSIVE) | (
             text.has(at, Trait.OF) & text.has(at - 1, Trait.TRANSPARENT)

@@ -38,6 +38,7 @@ class Trait(IntFlag):
     TRANSPARENT = auto()
     # From the word's use in the corpus.
     NOUN = auto()
+    SEEN_AS_NOUN = auto()
     MODIFIER = auto()
     NAME = auto()
     # Of the gap between two passages.
@@ -84,11 +85,16 @@ def traits_from_use(traits: Integers, counts: Integers, uses: Integers) -> Integ
     after_article, whole, capital = uses
     content = (traits & Trait.CONTENT.value) != 0
     plural = (traits & Trait.PLURAL.value) != 0
-    name = capital > 0.5 * counts
-    noun = (whole + 0.4 > np.where(plural, 0.008, 0.02) * counts) & (
-        whole + 1 > 0.06 * after_article
-    )
-    modifier = after_article > 0.08 * counts
-    for trait, found in ((Trait.NOUN, noun), (Trait.MODIFIER, modifier), (Trait.NAME, name)):
+    seen = plural | (whole > 0)
+    noun = whole + 0.4 > np.where(plural, 0.008, 0.02) * counts
+    # An adjective often follows an article, but seldom ends the phrase.
+    noun &= (whole + 1 > 0.06 * after_article) & (seen | (after_article < 0.5 * counts))
+    learned = {
+        Trait.NOUN: noun,
+        Trait.SEEN_AS_NOUN: noun & seen,
+        Trait.MODIFIER: after_article > 0.08 * counts,
+        Trait.NAME: capital > 0.5 * counts,
+    }
+    for trait, found in learned.items():
         traits = traits | np.where(content & found, trait.value, 0).astype(np.int32)
     return traits

@@ -22,6 +22,7 @@ select
         select listed.word from _osql.function_words as listed
     ) and words.word not in ('including', 'especially', 'particularly', 'usually') as content,
     regexp_matches(words.word, '[^s]s$') and length(words.word) > lemmas.shortest
+    or regexp_matches(words.word, '\pL{2}[^aisu]s$') and words.count < 10
     or words.word in ('people', 'children', 'men', 'women', 'species', 'fungi', 'bacteria')
         as plural,
     words.word in ('the', 'a', 'an', 'its', 'his', 'her', 'their', 'your', 'our', 'my', '''s')

@@ -1,0 +1,26 @@
+-- The pairs that `hybrid` ranks for each seed_id, beyond the seed's nearest terms by LIN: the 500
+-- with the most pattern evidence, and the seed's word family.
+create or replace macro _osql.hybrid_candidates(seed_table, seed_is_narrow) as table (
+    with _by_patterns as (
+        select
+            _share.narrow_id,
+            _share.broad_id
+        from query_table(seed_table) as _seed
+        inner join _osql.shares as _share
+            on _seed.seed_id = if(seed_is_narrow, _share.narrow_id, _share.broad_id)
+        qualify
+            row_number() over (
+                partition by _seed.seed_id
+                order by _share.share desc, _share.narrow_id asc, _share.broad_id asc
+            ) <= 500
+    )
+
+    select * from _by_patterns
+    union all
+    select
+        if(seed_is_narrow, _own.term_id, _relative.term_id) as narrow_id,
+        if(seed_is_narrow, _relative.term_id, _own.term_id) as broad_id
+    from query_table(seed_table) as _seed
+    inner join _osql.profiles as _own on _seed.seed_id = _own.term_id
+    inner join _osql.profiles as _relative on _own.family_id = _relative.family_id
+);
