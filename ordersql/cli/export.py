@@ -11,11 +11,12 @@ from ordersql.cli.options import (
     ClusterOption,
     DbOption,
     EncodingOption,
+    MeasureOption,
     MemoryOption,
     WorkersOption,
 )
 from ordersql.cli.output import say
-from ordersql.expansion.measures import DEFAULT_MEASURE, MEASURES
+from ordersql.expansion.measures import DEFAULT_MEASURE
 from ordersql.export.synonyms import DEFAULT_MEASURE as SYNONYM_MEASURE
 from ordersql.export.synonyms import DEFAULT_MIN_SCORE
 
@@ -30,7 +31,6 @@ class When(StrEnum):
 TermsOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Seeds, one a line; - for standard input.")
 ]
-MeasureOption = Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(MEASURES)}.")]
 TopOption = Annotated[int, typer.Option(min=1, help="The most terms for each seed.")]
 
 

@@ -9,18 +9,15 @@ from typing import Annotated
 import typer
 
 import ordersql
-from ordersql.cli import demo, expansion, export, load, order, query
+from ordersql.cli import demo, evaluate, expansion, export, load, order, query
 from ordersql.cli.output import say
 from ordersql.progress import log
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-evaluate = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
 for module in (demo, load, order, expansion, export, query):
     app.add_typer(module.commands)
-evaluate.add_typer(order.evaluate_commands)
-evaluate.add_typer(expansion.evaluate_commands)
-app.add_typer(evaluate, name="evaluate")
+app.add_typer(evaluate.commands, name="evaluate")
 
 
 def _print_version(wanted: bool) -> None:
@@ -39,14 +36,6 @@ def _root(
     """Find the order of terms, and which terms imply which, in your own text.
 
     Example: ordersql demo
-    """
-
-
-@evaluate.callback()
-def _evaluate() -> None:
-    """Measure the methods against gold data.
-
-    Example: ordersql evaluate order --help
     """
 
 

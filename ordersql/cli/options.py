@@ -6,11 +6,30 @@ from typing import Annotated
 
 import typer
 
+from ordersql.errors import InputError
+from ordersql.expansion.measures import MEASURES, check_measure
+
 
 class Format(StrEnum):
     TABLE = "table"
     JSON = "json"
     CSV = "csv"
+
+
+def _measure(name: str) -> str:
+    try:
+        return check_measure(name)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from error
+
+
+def _drawable(path: Path | None) -> Path | None:
+    """A missing matplotlib or a wrong suffix is reported before the work, not after it."""
+    if path is None:
+        return None
+    from ordersql.plot.picture import check_path
+
+    return check_path(path)
 
 
 DbOption = Annotated[
@@ -29,7 +48,23 @@ EncodingOption = Annotated[
     typer.Option(metavar="NAME", help="Of input files, such as cp1252.", show_default="UTF-8"),
 ]
 PlotOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Also draw the result, to a .png or .svg file.")
+    Path | None,
+    typer.Option(
+        metavar="FILE", callback=_drawable, help="Also draw the result, to a .png or .svg file."
+    ),
+]
+MeasureOption = Annotated[
+    str, typer.Option(parser=_measure, metavar="NAME", help=f"One of {', '.join(MEASURES)}.")
+]
+MeasuresOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--measure",
+        parser=_measure,
+        metavar="NAME",
+        help=f"Only this measure; may be repeated. One of {', '.join(MEASURES)}.",
+        show_default="all",
+    ),
 ]
 WorkersOption = Annotated[
     int | None, typer.Option(min=1, help="How many cores to use.", show_default="all")

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import ordersql
-from ordersql.cli.options import DbOption, EncodingOption, Format, FormatOption
+from ordersql.cli.options import DbOption, EncodingOption, Format, FormatOption, PlotOption
 from ordersql.cli.output import print_json, print_line, print_rows, say
 from ordersql.order.api import TIME_LIMIT
 from ordersql.order.result import SURE_DIRECTION, OrderResult
 from ordersql.rows import Rows
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 commands = typer.Typer()
-evaluate_commands = typer.Typer()
 
 
 class Method(StrEnum):
@@ -54,6 +50,7 @@ def order(
     explain: Annotated[
         bool, typer.Option("--explain", help="Show each link's support, cycles and quotations.")
     ] = False,
+    plot: PlotOption = None,
     encoding: EncodingOption = None,
     db: DbOption = None,
     output: FormatOption = Format.TABLE,
@@ -85,6 +82,8 @@ def order(
             _print_explanation(result)
     if output is not Format.JSON:
         _say_doubts(result, explained=explain)
+    if plot:
+        result.plot(plot)
 
 
 def _say_doubts(result: OrderResult, *, explained: bool) -> None:
@@ -119,54 +118,3 @@ def _print_explanation(result: OrderResult) -> None:
             print_line(f"  [{quotation.id}] {quotation.text}")
         if not link.quotations:
             print_line("  No document holds both; their places follow from the other terms.")
-
-
-@evaluate_commands.command("order")
-def evaluate_order(
-    gold: Annotated[
-        str, typer.Argument(metavar="GOLD", help="A table of sequence_id, rank, term.")
-    ],
-    methods: Annotated[
-        list[Method] | None,
-        typer.Option("--method", help="A method to score; may be repeated.", show_default="all"),
-    ] = None,
-    details: Annotated[
-        bool, typer.Option("--details", help="Print a row for each sequence and method.")
-    ] = False,
-    time_limit: TimeLimitOption = TIME_LIMIT,
-    seed: Annotated[int, typer.Option(min=0, help="For the shuffles and the intervals.")] = 0,
-    encoding: EncodingOption = None,
-    db: DbOption = None,
-    output: FormatOption = Format.TABLE,
-) -> None:
-    """Score order methods on gold sequences.
-
-    Example: ordersql evaluate order data/order/rubens_table1.csv --method runs
-    """
-    with ordersql.connect(db) as corpus:
-        frame = corpus.evaluate_order(
-            gold,
-            [method.value for method in methods or Method],
-            details=details,
-            time_limit=time_limit,
-            seed=seed,
-            encoding=encoding,
-        )
-    if output is Format.TABLE and not details:
-        print_rows(_by_figure(frame), output)
-    else:
-        cells = frame.astype(object).where(frame.notna(), None)
-        print_rows(Rows(list(frame), list(cells.itertuples(index=False, name=None))), output)
-
-
-def _by_figure(summary: pd.DataFrame) -> Rows:
-    """A column a method, as in the paper. An interval goes under its figure."""
-    rows = []
-    for name in summary.columns[1:]:
-        if name.endswith("_low"):
-            bounds = zip(summary[name], summary[name.replace("_low", "_high")], strict=True)
-            rows.append(("  95%", *(f"{low:.2f} {high:.2f}" for low, high in bounds)))
-        elif not name.endswith("_high"):
-            style = "d" if summary[name].dtype.kind == "i" else ".3f"
-            rows.append((name, *(format(v, style).replace("nan", "") for v in summary[name])))
-    return Rows(["figure", *summary["method"]], list(rows))

@@ -12,7 +12,9 @@ from ordersql.expansion.measures import DEFAULT_MEASURE, EVALUATED_TOP, check_me
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ordersql.frames import Evaluation, Expansion
     from ordersql.read.tables import TableLike
+    from ordersql.rows import Rows
 
 
 class ExpansionMethods:
@@ -25,13 +27,16 @@ class ExpansionMethods:
         top: int = 20,
         *,
         broader: bool = False,
-    ) -> pd.DataFrame:
+    ) -> Expansion:
         """The terms that imply the seed, best first: columns `term` and `score`.
 
         With several seeds, a term's scores add up. With `broader`, the terms that the seed implies.
         """
-        rows = expand.expand(self._database, seeds, measure, top, broader)
-        return rows.frame().astype({"score": float})
+        from ordersql.frames import Expansion
+
+        typed = expand.seed_list(seeds)
+        rows = expand.expand(self._database, typed, measure, top, broader)
+        return Expansion.of(rows, self._database.path, typed, measure.lower())
 
     def score(
         self,
@@ -69,7 +74,7 @@ class ExpansionMethods:
         *,
         measures: str | Sequence[str] | None = None,
         encoding: str | None = None,
-    ) -> pd.DataFrame:
+    ) -> Evaluation:
         """Average precision, Spearman's ρ, direction accuracy and coverage on labelled pairs.
 
         `gold` is one or more tables of `narrow`, `broad`, and `label` or a graded `score`.
@@ -77,7 +82,7 @@ class ExpansionMethods:
         from ordersql.evaluate.pairs import evaluate_pairs
 
         golds = list(gold) if isinstance(gold, Sequence) and not isinstance(gold, str) else [gold]
-        return evaluate_pairs(self._database, golds, check_measures(measures), encoding).frame()
+        return _frame(evaluate_pairs(self._database, golds, check_measures(measures), encoding))
 
     def evaluate_events(
         self,
@@ -89,7 +94,7 @@ class ExpansionMethods:
         min_mentions: int = 1,
         details: bool = False,
         encoding: str | None = None,
-    ) -> pd.DataFrame:
+    ) -> Evaluation:
         """How well expansions find the sentences that mention an event but none of its seeds.
 
         `gold` has the columns `text` and `events`, and `seeds` has `event` and `seed`. Returns a
@@ -98,9 +103,11 @@ class ExpansionMethods:
         from ordersql.evaluate.events import evaluate_events
 
         names = check_measures(measures)
-        return evaluate_events(
-            self._database, gold, seeds, names, top, min_mentions, details, encoding
-        ).frame()
+        return _frame(
+            evaluate_events(
+                self._database, gold, seeds, names, top, min_mentions, details, encoding
+            )
+        )
 
     def evaluate_categories(
         self,
@@ -111,7 +118,7 @@ class ExpansionMethods:
         top: int = EVALUATED_TOP,
         details: bool = False,
         encoding: str | None = None,
-    ) -> pd.DataFrame:
+    ) -> Evaluation:
         """How well expanded category names sort documents into their categories.
 
         `gold` has the columns `text` and `labels`, and `seeds` has `category` and `seed`; without
@@ -121,6 +128,12 @@ class ExpansionMethods:
         from ordersql.evaluate.categories import evaluate_categories
 
         names = check_measures(measures)
-        return evaluate_categories(
-            self._database, gold, seeds, names, top, details, encoding
-        ).frame()
+        return _frame(
+            evaluate_categories(self._database, gold, seeds, names, top, details, encoding)
+        )
+
+
+def _frame(rows: Rows) -> Evaluation:
+    from ordersql.frames import Evaluation
+
+    return Evaluation(rows.frame())

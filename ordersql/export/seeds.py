@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable
 
 from ordersql.database import Database
-from ordersql.errors import InputError
+from ordersql.expansion.expand import seed_list
 from ordersql.expansion.lookup import Term, find_terms, require_terms
 from ordersql.progress import notify
-from ordersql.terms import check_term, listed
+from ordersql.terms import listed
 
 Seeds = str | os.PathLike[str] | Iterable[str]
 
@@ -23,9 +23,7 @@ def known_seeds(database: Database, seeds: Seeds, encoding: str | None) -> dict[
         from ordersql.read.terms import read_terms
 
         seeds = read_terms(os.fspath(seeds), encoding=encoding)
-    typed = list(dict.fromkeys(map(check_term, [seeds] if isinstance(seeds, str) else seeds)))
-    if not typed:
-        raise InputError("There is nothing to expand. Give at least one seed.")
+    typed = list(dict.fromkeys(seed_list(seeds)))
     found = find_terms(database, typed)
     if not found:
         require_terms(database, typed)

@@ -13,6 +13,7 @@ from ordersql.terms import listed
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ordersql.frames import Evaluation
     from ordersql.read.tables import TableLike
 
 # Each method, with the most terms that it takes.
@@ -54,7 +55,7 @@ class OrderMethods:
     ) -> pd.Series:
         """The series with an ordered categorical dtype. Missing values stay missing.
 
-        Raises if a value cannot be placed, or if the direction is doubtful and `first` is not given.
+        Raises if a value cannot be placed, or if the direction is doubtful and there is no `first`.
         """
         from ordersql.order.categorical import ordered_categorical
 
@@ -69,13 +70,14 @@ class OrderMethods:
         time_limit: float = TIME_LIMIT,
         seed: int = 0,
         encoding: str | None = None,
-    ) -> pd.DataFrame:
+    ) -> Evaluation:
         """Score methods on a table of sequence_id, rank, term: a row a method, and one for chance.
 
         With `details`, a row for each method and sequence.
         """
         from ordersql.evaluate.order import sequence_rows, summary
         from ordersql.evaluate.order_scores import read_gold
+        from ordersql.frames import Evaluation
 
         methods = [methods] if isinstance(methods, str) else list(dict.fromkeys(methods))
         for method in methods:
@@ -87,7 +89,7 @@ class OrderMethods:
             lambda terms, method: self.order(terms, method, time_limit=time_limit),
             seed,
         )
-        return rows if details else summary(rows, seed)
+        return Evaluation(rows if details else summary(rows, seed))
 
 
 def _check_method(method: str) -> None:

@@ -12,6 +12,9 @@ from ordersql.rows import Rows
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ordersql.database import PathLike
+    from ordersql.plot.picture import Picture
+
 WEAK_LINK = 0.75
 UNSURE = 0.5
 SURE_DIRECTION = 0.8
@@ -119,6 +122,12 @@ class OrderResult:
             "= marks a tie: the evidence does not separate these terms.": "=" in signs,
         }
         return [note for note, applies in notes.items() if applies]
+
+    def plot(self, path: PathLike | None = None) -> Picture:
+        """Draw the links and the precedence heat map, and save it if given a .png or .svg path."""
+        from ordersql.plot.order import plot_order
+
+        return plot_order(self).saved(path)
 
     def __repr__(self) -> str:
         return for_terminal(f"{self.chain()}  ({self.summary()})")

@@ -1,0 +1,210 @@
+"""The commands that measure the methods against gold data."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import ordersql
+from ordersql.cli.options import (
+    DbOption,
+    EncodingOption,
+    Format,
+    FormatOption,
+    MeasuresOption,
+    PlotOption,
+)
+from ordersql.cli.order import Method, TimeLimitOption
+from ordersql.cli.output import print_rows
+from ordersql.database import Database
+from ordersql.expansion.measures import EVALUATED_TOP, check_measures
+from ordersql.order.api import TIME_LIMIT
+from ordersql.rows import Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+ExpansionsOption = Annotated[int, typer.Option(min=1, help="Expansions for each seed.")]
+
+
+@commands.callback()
+def _evaluate() -> None:
+    """Measure the methods against gold data.
+
+    Example: ordersql evaluate order --help
+    """
+
+
+@commands.command()
+def order(
+    gold: Annotated[
+        str, typer.Argument(metavar="GOLD", help="A table of sequence_id, rank, term.")
+    ],
+    methods: Annotated[
+        list[Method] | None,
+        typer.Option("--method", help="A method to score; may be repeated.", show_default="all"),
+    ] = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Print a row for each sequence and method.")
+    ] = False,
+    time_limit: TimeLimitOption = TIME_LIMIT,
+    seed: Annotated[int, typer.Option(min=0, help="For the shuffles and the intervals.")] = 0,
+    plot: PlotOption = None,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Score order methods on gold sequences.
+
+    Example: ordersql evaluate order data/order/rubens_table1.csv --method runs
+    """
+    with ordersql.connect(db) as corpus:
+        frame = corpus.evaluate_order(
+            gold,
+            [method.value for method in methods or Method],
+            details=details,
+            time_limit=time_limit,
+            seed=seed,
+            encoding=encoding,
+        )
+    cells = frame.astype(object).where(frame.notna(), None)
+    rows = Rows(list(frame.columns), list(cells.itertuples(index=False, name=None)))
+    print_rows(_by_figure(frame) if output is Format.TABLE and not details else rows, output)
+    _draw(rows, plot)
+
+
+def _by_figure(summary: pd.DataFrame) -> Rows:
+    """A column a method, as in the paper. An interval goes under its figure."""
+    rows = []
+    for name in summary.columns[1:]:
+        if name.endswith("_low"):
+            bounds = zip(summary[name], summary[name.replace("_low", "_high")], strict=True)
+            rows.append(("  95%", *(f"{low:.2f} {high:.2f}" for low, high in bounds)))
+        elif not name.endswith("_high"):
+            style = "d" if summary[name].dtype.kind == "i" else ".3f"
+            rows.append((name, *(format(v, style).replace("nan", "") for v in summary[name])))
+    return Rows(["figure", *summary["method"]], list(rows))
+
+
+@commands.command()
+def pairs(
+    gold: Annotated[
+        list[str],
+        typer.Argument(metavar="GOLD...", help="Tables of narrow, broad, and label or score."),
+    ],
+    measures: MeasuresOption = None,
+    plot: PlotOption = None,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Measure how well the scores pick out true pairs, and their direction.
+
+    Example: ordersql evaluate pairs pairs.csv --measure balapinc --measure hybrid
+    """
+    from ordersql.evaluate.pairs import evaluate_pairs
+
+    with Database(db) as database:
+        rows = evaluate_pairs(database, gold, check_measures(measures), encoding)
+    _print_estimates(rows, output)
+    _draw(rows, plot)
+
+
+@commands.command()
+def events(
+    gold: Annotated[str, typer.Argument(metavar="GOLD", help="A table of text and events.")],
+    seeds: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="A table of event and seed.", show_default="NAME.seeds.csv"
+        ),
+    ] = None,
+    measures: MeasuresOption = None,
+    top: ExpansionsOption = EVALUATED_TOP,
+    min_mentions: Annotated[
+        int, typer.Option(min=1, help="Mentions without a seed that an event needs.")
+    ] = 1,
+    details: Annotated[bool, typer.Option("--details", help="A row for each event.")] = False,
+    plot: PlotOption = None,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Measure how well expansions find the sentences that mention an event.
+
+    Sentences that hold one of the event's seeds are left out. The filtered columns keep the events
+    on which some measure reaches 0.1. A p-value compares a measure with balapinc.
+
+    Example: ordersql evaluate events sentences.jsonl --seeds seeds.csv
+    """
+    from ordersql.evaluate.events import evaluate_events
+
+    names = check_measures(measures)
+    with Database(db) as database:
+        rows = evaluate_events(database, gold, seeds, names, top, min_mentions, details, encoding)
+    _print_estimates(rows, output)
+    _draw(rows, plot)
+
+
+@commands.command()
+def categories(
+    gold: Annotated[str, typer.Argument(metavar="GOLD", help="A table of text and labels.")],
+    seeds: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="A table of category and seed.",
+            show_default="the ten commonest labels",
+        ),
+    ] = None,
+    measures: MeasuresOption = None,
+    top: ExpansionsOption = EVALUATED_TOP,
+    details: Annotated[bool, typer.Option("--details", help="A row for each category.")] = False,
+    plot: PlotOption = None,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Measure how well expanded category names sort documents into categories.
+
+    A p-value compares a measure with the seeds alone.
+
+    Example: ordersql evaluate categories documents.jsonl --measure balapinc
+    """
+    from ordersql.evaluate.categories import evaluate_categories
+
+    names = check_measures(measures)
+    with Database(db) as database:
+        rows = evaluate_categories(database, gold, seeds, names, top, details, encoding)
+    _print_estimates(rows, output)
+    _draw(rows, plot)
+
+
+def _print_estimates(rows: Rows, output: Format) -> None:
+    """To fit a screen, a table shows each interval in one column, and no empty columns."""
+    if output is Format.TABLE:
+        columns = dict(zip(rows.columns, zip(*rows.values, strict=True), strict=True))
+        shown = []
+        for name, values in columns.items():
+            if name.endswith("_high") or all(value is None for value in values):
+                continue
+            if name.endswith("_low"):
+                bounds = zip(values, columns[name.removesuffix("low") + "high"], strict=True)
+                spans = ("" if low is None else f"{low:.2f} to {high:.2f}" for low, high in bounds)
+                shown.append(("95%", *spans))
+            else:
+                shown.append((name, *values))
+        header, *body = zip(*shown, strict=True)
+        rows = Rows(list(header), body)
+    print_rows(rows, output)
+
+
+def _draw(rows: Rows, path: Path | None) -> None:
+    if path:
+        from ordersql.plot.evaluation import plot_evaluation
+
+        plot_evaluation(rows.records()).saved(path)
