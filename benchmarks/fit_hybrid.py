@@ -4,7 +4,7 @@
 
 The route "kind" starts as a logistic regression on labelled pairs. A seeded evolution strategy
 then sets the route "likeness", and the balance of the two, for pairs and events together. Only
-pairs whose narrow term is in the tuning half are used, and the other half is reported beside it.
+half of the narrow terms and half of the events are used; the other half is reported beside it.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from ordersql.expansion.measures import EVALUATED_TOP
 
 SETS = {"bless": 1.2, "wbless": 0.5, "evalution": 1, "kotlerman2010": 1, "hyperlex": 1.5}
 SHUFFLED_WEIGHT = 1.2
-EVENT_WEIGHT = 1.5
+EVENT_WEIGHT = 0.8
 
 REGRESSED = [
     "smoothed pattern share",
@@ -56,6 +56,7 @@ SEARCHED = [
     ("likeness", "count of v", -0.3, 0.1),
     ("likeness", "v as a hyponym", -0.5, 0.12),
     ("likeness", "v is a verb", 3.5, 0.5),
+    ("likeness", "u is a verb", 0, 0.4),
 ]
 
 
@@ -73,6 +74,10 @@ class Seeds(NamedTuple):
     term_ids: Array  # -1 for padding
     events: list[tuple[Event, list[int]]]  # with the rows of its seeds
     holds: sparse.csc_array
+
+
+def is_tuning(name: str) -> bool:
+    return zlib.crc32(name.encode()) % 2 == 0
 
 
 def labelled_pairs(database: Database, folder: Path) -> dict[str, Pairs]:
@@ -106,7 +111,7 @@ def _with_signals(database: Database, pairs: pd.DataFrame, weight: float) -> Pai
     ):
         found = _signals(database, "from _osql.pair_measures('wanted')")
     pairs = pairs.merge(found)
-    tuning = np.array([zlib.crc32(term.encode()) % 2 == 0 for term in pairs.narrow])
+    tuning = np.array([is_tuning(term) for term in pairs.narrow])
     return Pairs(np.stack(pairs.signals), pairs.label.to_numpy(float), tuning, weight)
 
 
@@ -143,12 +148,14 @@ def pair_quality(pairs: Pairs, weights: Array, rows: Array) -> float:
     return metrics.spearman(gold, scores) if is_graded else metrics.average_precision(gold, scores)
 
 
-def event_quality(seeds: Seeds, weights: Array) -> float:
+def event_quality(seeds: Seeds, weights: Array, *, tuning: bool = True) -> float:
     scores = hybrid(seeds.signals, weights) * (seeds.term_ids >= 0)
     best = np.argpartition(-scores, EVALUATED_TOP, axis=1)[:, :EVALUATED_TOP]
     terms, scores = (np.take_along_axis(table, best, 1) for table in (seeds.term_ids, scores))
     precisions = []
     for event, rows in seeds.events:
+        if is_tuning(event.name) != tuning:
+            continue
         sentences = (seeds.holds[:, terms[rows].ravel()] @ scores[rows].ravel())[event.seedless]
         precisions.append(
             metrics.average_precision(event.mentioned, sentences, retrieved_only=True)
@@ -197,7 +204,7 @@ def fit(names: list[str], sets: dict[str, Pairs], seeds: Seeds) -> Array:
         return float(mean) + EVENT_WEIGHT * event_quality(seeds, weights)
 
     point, random = np.array([*start, 1.3]), np.random.default_rng(0)
-    for shrink in np.linspace(1, 0.3, 40):
+    for shrink in np.linspace(1, 0.3, 70):
         moves = random.standard_normal((12, len(point))) * [*steps, 0.15] * shrink
         tried = sorted([*(point + moves), *(point - moves)], key=quality)
         point = np.mean(tried[-7:], axis=0)
@@ -208,12 +215,13 @@ def report(names: list[str], sets: dict[str, Pairs], seeds: Seeds, weights: Arra
     for place, (name, (kind, likeness)) in enumerate(zip(names, weights.T, strict=True), 1):
         quoted = name.replace("'", "''")
         print(f"        ({place}, '{quoted}', {kind + 0:g}, {likeness + 0:g}),")
-    for name, pairs in sets.items():
-        tuned, other = (
-            pair_quality(pairs, weights, rows) for rows in (pairs.tuning, ~pairs.tuning)
-        )
+    halves = {
+        name: [pair_quality(pairs, weights, rows) for rows in (pairs.tuning, ~pairs.tuning)]
+        for name, pairs in sets.items()
+    }
+    halves["framenet"] = [event_quality(seeds, weights, tuning=half) for half in (True, False)]
+    for name, (tuned, other) in halves.items():
         print(f"{name:14} tuning half {tuned:.3f}  other half {other:.3f}")
-    print(f"framenet MAP {event_quality(seeds, weights):.3f}")
 
 
 def main() -> None:

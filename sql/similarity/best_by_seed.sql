@@ -4,8 +4,8 @@
 create or replace macro _osql.best_by_seed(score_table, most, seed_is_narrow) as table (
     with _sided as (
         select
-            if(seed_is_narrow, narrow_id, broad_id) as seed_id,
-            if(seed_is_narrow, broad_id, narrow_id) as term_id,
+            case when seed_is_narrow then narrow_id else broad_id end as seed_id,
+            case when seed_is_narrow then broad_id else narrow_id end as term_id,
             score
         from query_table(score_table)
         where narrow_id <> broad_id and score > 0

@@ -7,7 +7,7 @@ create or replace macro _osql.hybrid_candidates(seed_table, seed_is_narrow) as t
             _share.broad_id
         from query_table(seed_table) as _seed
         inner join _osql.shares as _share
-            on _seed.seed_id = if(seed_is_narrow, _share.narrow_id, _share.broad_id)
+            on _seed.seed_id = case when seed_is_narrow then _share.narrow_id else _share.broad_id end
         qualify
             row_number() over (
                 partition by _seed.seed_id
@@ -18,8 +18,8 @@ create or replace macro _osql.hybrid_candidates(seed_table, seed_is_narrow) as t
     select * from _by_patterns
     union all
     select
-        if(seed_is_narrow, _own.term_id, _relative.term_id) as narrow_id,
-        if(seed_is_narrow, _relative.term_id, _own.term_id) as broad_id
+        case when seed_is_narrow then _own.term_id else _relative.term_id end as narrow_id,
+        case when seed_is_narrow then _relative.term_id else _own.term_id end as broad_id
     from query_table(seed_table) as _seed
     inner join _osql.profiles as _own on _seed.seed_id = _own.term_id
     inner join _osql.profiles as _relative on _own.family_id = _relative.family_id

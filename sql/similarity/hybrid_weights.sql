@@ -7,24 +7,23 @@ create or replace macro _osql.hybrid_weights() as table (
         likeness::double as likeness
     from (
         values
-        (1, 'constant', -6.29, -5.22),
-        (2, 'pattern matches', 0.47, 0),
-        (3, 'smoothed pattern share', 0.76, 0),
-        (4, 'u like v''s hyponyms', 2.66, 0),
-        (5, 'u''s hypernyms like v''s hyponyms', 3.17, 0),
-        (6, 'u like v''s hypernyms', -1.31, 0),
-        (7, 'u as a hyponym', -0.25, 0),
-        (8, 'v as a hyponym', -0.72, -0.83),
-        (9, 'v as a hypernym', 0.5, 0),
-        (10, 'apinc', -0.05, 0.95),
-        (11, 'cosine', 0.66, 1.26),
-        (12, 'lin', 0, 0),
-        (13, 'u like v', 0, 2.56),
-        (14, 'u like v, squared', -2.26, 0),
-        (15, 'same word family', 0, 3.21),
-        (16, 'count of u', 0, 0),
-        (17, 'count of v', 0, -0.25),
-        (18, 'v is a noun', 2.06, 0),
-        (19, 'v is a verb', -2.86, 5.5)
+        (1, 'constant', -6.51, -5.71),
+        (2, 'pattern matches', 0.13, 0),
+        (3, 'smoothed pattern share', 0.56, 0),
+        (4, 'u like v''s hyponyms', 1.66, 0),
+        (5, 'u''s hypernyms like v''s hyponyms', 2.22, 0),
+        (6, 'u like v''s hypernyms', -0.91, 0),
+        (7, 'u as a hyponym', -0.17, 0),
+        (8, 'v as a hyponym', -0.51, -0.6),
+        (9, 'v as a hypernym', 0.36, 0),
+        (10, 'apinc', -0.04, 1.47),
+        (11, 'cosine', 0.46, 1.32),
+        (12, 'u like v', 0, 1.6),
+        (13, 'u like v, squared', -1.47, 0),
+        (14, 'same word family', 0, 5.05),
+        (15, 'count of v', 0, 0.08),
+        (16, 'v is a noun', 0.94, 0),
+        (17, 'v is a verb', -0.74, 4.68),
+        (18, 'u is a verb', 0, 1.87)
     ) as _listed (place, signal, kind, likeness)
 );

@@ -44,10 +44,10 @@ create or replace macro _osql.signals(measure_table) as table (
             _u.as_narrow / (_u.count + 20) as _narrow_as_narrow,
             _v.as_narrow / (_v.count + 20) as _broad_as_narrow,
             _v.as_broad / (_v.count + 20) as _broad_as_broad,
-            _u.count as _narrow_count,
             _v.count as _broad_count,
             _v.noun_share / (_v.noun_share + 0.03) as _broad_is_noun,
-            _v.verb_share / (_v.verb_share + 0.1) as _broad_is_verb
+            _v.verb_share / (_v.verb_share + 0.1) as _broad_is_verb,
+            _u.verb_share / (_u.verb_share + 0.1) as _narrow_is_verb
         from _measured_pairs as _pair
         inner join _profiled as _u on _pair.narrow_id = _u.term_id
         inner join _profiled as _v on _pair.broad_id = _v.term_id
@@ -69,14 +69,13 @@ create or replace macro _osql.signals(measure_table) as table (
                 ln(0.001 + _broad_as_broad),
                 ln(0.0001 + apinc),
                 ln(0.001 + cosine),
-                ln(0.001 + lin),
                 _resemblance,
                 greatest(0, _resemblance) ** 2,
                 _is_family::double,
-                ln(_narrow_count),
                 ln(_broad_count),
                 _broad_is_noun,
-                _broad_is_verb
+                _broad_is_verb,
+                _narrow_is_verb
             ]
         end as signals
     from _measured_pairs as _pair

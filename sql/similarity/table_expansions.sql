@@ -17,22 +17,22 @@ create or replace macro _osql.table_expansions(seed_table, measure, top, broader
     ),
 
     _first_scores as (
-        select * from _osql.chosen('_seed_measures', if(_osql.is_balanced(measure), 'lin', measure))
+        select * from _osql.chosen('_seed_measures', case when _osql.is_balanced(measure) then 'lin' else measure end)
     ),
 
     _first_best as materialized (
         select *
         from _osql.best_by_seed(
             '_first_scores',
-            if(_osql.is_balanced(measure), 1000, top),
+            case when _osql.is_balanced(measure) then 1000 else top end,
             broader and not _osql.is_balanced(measure)
         )
     ),
 
     _candidates as materialized (
         select
-            if(broader, seed_id, term_id) as narrow_id,
-            if(broader, term_id, seed_id) as broad_id
+            case when broader then seed_id else term_id end as narrow_id,
+            case when broader then term_id else seed_id end as broad_id
         from _first_best
         where _osql.is_balanced(measure)
         union

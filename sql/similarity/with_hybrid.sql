@@ -21,6 +21,6 @@ create or replace macro _osql.with_hybrid(inclusion_table) as table (
 
     select
         * exclude (has_evidence, signals, _odds),
-        if(has_evidence, coalesce(_odds / (1 + _odds), balapinc), 0) as hybrid
+        case when has_evidence then coalesce(_odds / (1 + _odds), balapinc) else 0 end as hybrid
     from _weighed
 );

@@ -127,7 +127,7 @@ def _trust(
     broad = np.where(narrow_first, right.head, left.head)
     plural = text.has(left.head, Trait.PLURAL)
     nouns = text.has(left.head, Trait.NOUN) & text.has(right.head, Trait.NOUN)
-    factors = [
+    factors: list[tuple[Mask, Integers | float]] = [
         (~nouns, np.where(weight >= 0.8, 0.15, 0)),
         (text.capitals[broad] & ~text.has(broad - 1, Trait.STOP | Trait.GAP), 0.3),
         (~narrow_first & ~plural, 0.4),  # cities in Europe such as Paris

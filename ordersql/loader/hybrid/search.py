@@ -44,7 +44,9 @@ def search(counter: Counter, patterns: Sequence[Pattern]) -> None:
     words = engine.arrays(sql_text("load/patterns/words"))
     _write_terms(engine, lexicon, words.pop("term_id"))
     counts = words.pop("count")
-    traits = sum(found * np.int32(Trait[name.upper()]) for name, found in words.items())
+    traits = np.zeros(len(counts), np.int32)
+    for name, found in words.items():
+        traits |= found * np.int32(Trait[name.upper()])
     _write_traits(lexicon, traits)
 
     uses = np.zeros((3, len(counts)), np.int64)

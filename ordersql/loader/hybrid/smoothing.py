@@ -26,8 +26,10 @@ def smooth(engine: Engine) -> None:
     parents, children, siblings = (
         _matrix(engine, name, (n_terms, n_terms)) for name in ("parents", "children", "siblings")
     )
-    siblings = _divided(siblings, siblings.sum(axis=1) + 3)
     reduced = _reduced_vectors(engine, n_terms)
+    # Lists also join what merely goes together, such as chicken and rice.
+    siblings.data *= np.maximum(_cosines(siblings, reduced), 0) ** 2
+    siblings = _divided(siblings, siblings.sum(axis=1) + 2)
     own = unit_rows(reduced + siblings @ reduced)
 
     above = np.empty_like(own)
@@ -72,6 +74,16 @@ def _matrix(
     cells = engine.arrays(sql_text(f"load/patterns/{query}"), parameters)
     weights = cells["weight"].astype(np.float32)
     return sparse.csr_array((weights, (cells["source"], cells["target"])), shape=shape)
+
+
+def _cosines(cells: sparse.csr_array, vectors: Vectors) -> Vectors:
+    """Of the row's vector and the column's, for each cell."""
+    rows, columns = cells.tocoo().coords
+    cosines = np.empty(cells.nnz, np.float32)
+    for first in range(0, cells.nnz, _BLOCK):
+        block = slice(first, first + _BLOCK)
+        cosines[block] = np.einsum("ij,ij->i", vectors[rows[block]], vectors[columns[block]])
+    return cosines
 
 
 def _divided(rows: sparse.csr_array, divisors: Vectors) -> sparse.csr_array:
