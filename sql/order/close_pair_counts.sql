@@ -39,6 +39,8 @@ create or replace macro _osql.close_pair_counts(query_terms, most_tokens) as tab
         count(distinct _a._doc) as _df
     from _stops as _a
     inner join _starts as _b on _a._doc = _b._doc and _a._block + _a._ahead = _b._block
-    where _a._term != _b._term and case when _a._ahead = 0 then _a._first <= _b._last else _b._first <= _a._reach end
+    where
+        _a._term != _b._term
+        and case when _a._ahead = 0 then _a._first <= _b._last else _b._first <= _a._reach end
     group by _a._term, _b._term
 );

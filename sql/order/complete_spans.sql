@@ -2,14 +2,20 @@
 create or replace macro _osql.complete_spans(query_terms) as table (
     with _query as (select len(query_terms::varchar[]) as _n_terms),
 
-    _spans as materialized (select _term, _doc, _start, _stop from _osql.spans(query_terms)),
+    _spans as materialized (
+        select
+            _term,
+            _doc,
+            _start,
+            _stop
+        from _osql.spans(query_terms)
+    ),
 
     _complete as (
         select _doc
-        from (select distinct _doc, _term from _spans)
-        cross join _query
+        from _spans cross join _query
         group by _doc, _n_terms
-        having count(*) = _n_terms
+        having count(distinct _term) = _n_terms
     )
 
     select _spans.* from _spans

@@ -2,7 +2,12 @@
 --
 -- Terms count from 1, and `_one` < `_other`. Null where both terms are in every document.
 create or replace macro _osql.distances(query_terms) as table (
-    with _holders as materialized (select distinct _term, _doc from _osql.spans(query_terms)),
+    with _holders as materialized (
+        select distinct
+            _term,
+            _doc
+        from _osql.spans(query_terms)
+    ),
 
     _singles as materialized (
         select

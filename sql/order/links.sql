@@ -24,8 +24,8 @@ create or replace macro _osql.links(query_terms) as table (
             _doc,
             _term,
             _start,
-            case when _exact then 1 else 0.5::double end * case when _query._names and not _capital then 0.25::double else 1 end
-                as _weight,
+            case when _exact then 1 else 0.5::double end
+            * case when _query._names and not _capital then 0.25::double else 1 end as _weight,
             _start - lag(_stop) over _reading as _gap,
             lag(_term) over _reading as _previous
         from _mentions

@@ -31,9 +31,9 @@ create or replace macro _osql.quotations(query_terms) as table (
             greatest(_one, _other) as _high,
             row_number() over (
                 partition by _link order by
-                    list_position(_terms, _link + 1) < list_position(_terms, _link),
-                    _high - _low > 25, _kind = 'document', _kind != 'list', len(_terms) desc,
-                    _weight desc, _high - _low, _doc, _low
+                    list_position(_terms, _link + 1) < list_position(_terms, _link) asc,
+                    _high - _low > 25 asc, _kind = 'document' asc, _kind != 'list' asc,
+                    len(_terms) desc, _weight desc, _high - _low asc, _doc asc, _low asc
             ) as _rank
         from _pairs
     ),

@@ -14,5 +14,5 @@ create or replace macro runs(query_terms) as table (
         _run._weight as weight
     from _osql.run_counts(query_terms) as _run
     cross join _query
-    order by len(_run._terms) desc, _run._weight desc, _run._kind asc, 2 asc
+    order by len(_run._terms) desc, _run._weight desc, kind asc, terms asc
 );

@@ -24,23 +24,8 @@ create or replace macro _osql.sequence_count(query_terms, most_tokens) as (
         having count(*) = max(len(_terms))
     ),
 
-    -- Each step keeps the spans that continue the sequence. With any gap, the earliest is enough.
     _matches as (
-        select
-            case
-                when _query._any_gap
-                    then list_reduce(
-                        list_prepend([0::bigint], _documents._steps),
-                        lambda _done, _next: [list_aggregate(
-                            [_span for _span in _next if (_span >> 32) >= (_done[1] & 4294967295)],
-                            'min'
-                        )]
-                    )
-                else list_reduce(
-                    [list_sort(_step) for _step in _documents._steps],
-                    lambda _done, _next: _osql.follow(_done, _next, _query._gap)
-                )
-            end as _last
+        select _osql.last_spans(_documents._steps, _query._any_gap, _query._gap) as _last
         from _documents cross join _query
     )
 

@@ -7,9 +7,14 @@ create or replace macro _osql.stretches(query_terms) as table (
         select
             *,
             coalesce(_is_backward or _is_weaker, false) as _turns,
-            case when _bare then 1 else 0 end + case when _has_separator then 2 else 0 end + case when _starts_item then 4 else 0 end
-            + case when _gap <= 8 then 8 else 0 end + case when _gap <= 25 then 16 else 0 end + case when _gap <= 100 then 32 else 0 end
-            + case when _gap is not null then 64 else 0 end + case when _is_forward or _is_backward then 128 else 0 end
+            case when _bare then 1 else 0 end
+            + case when _has_separator then 2 else 0 end
+            + case when _starts_item then 4 else 0 end
+            + case when _gap <= 8 then 8 else 0 end
+            + case when _gap <= 25 then 16 else 0 end
+            + case when _gap <= 100 then 32 else 0 end
+            + case when _gap is not null then 64 else 0 end
+            + case when _is_forward or _is_backward then 128 else 0 end
             + case when _is_stronger or _is_weaker then 256 else 0 end
             + case when _after_between or _is_joined then 512 else 0 end as _joins
         from _osql.links(query_terms)
