@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 import pandas as pd
@@ -20,11 +21,29 @@ def ordered_categorical(
     series = values if isinstance(values, pd.Series) else pd.Series(list(values), dtype=object)
     if others := [value for value in series.dropna() if not isinstance(value, str)]:
         raise InputError(f"The column holds {others[0]!r:.60}, which is not text. Replace it.")
-    categories = [str(value) for value in series.dropna().unique()]
+    category_of = _categories(Counter(series.dropna()))
+    categories = list(dict.fromkeys(category_of.values()))
     if len(categories) > 1:
         categories = _trusted(categories, order)
     # Not straight from a categorical: pandas may keep its order of the same categories.
-    return series.astype(object).astype(pd.CategoricalDtype(categories, ordered=True))
+    merged = series.astype(object).map(category_of)
+    return merged.astype(pd.CategoricalDtype(categories, ordered=True))
+
+
+def _categories(counts: Counter[str]) -> dict[str, str]:
+    """Values that differ only in case or spacing share a category: the commonest spelling."""
+    chosen: dict[str, str] = {}
+    category_of = {}
+    for value in sorted(counts, key=lambda value: (-counts[value], len(value), value)):
+        if not value.strip():
+            raise InputError(
+                f"The column holds the blank value {value!r}. "
+                f"To make it missing, pass series.replace({{{value!r}: None}})."
+            )
+        category_of[value] = chosen.setdefault(" ".join(value.lower().split()), str(value))
+    if variants := [value for value, category in category_of.items() if value != category]:
+        notify(f"Merged with the same value in another case or spacing: {listed(variants)}.")
+    return category_of
 
 
 def _trusted(categories: list[str], order: Callable[[list[str]], OrderResult]) -> list[str]:

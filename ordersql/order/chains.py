@@ -32,8 +32,10 @@ def chain_order(distances: Floats, *, largest: bool, deadline: Deadline) -> Solu
         optimal = True
     else:
         order, optimal = _by_cuts(gains, deadline)
-        order = min(order, order[::-1])
-        rivals = [chain for gain, chain in _reversals(gains, order) if abs(gain) < _TOLERANCE]
+        order, rivals = min(order, order[::-1]), []
+    if len(gains) > 2:
+        # The alphabet's first rivals differ only in their tails, and would hide ties further up.
+        rivals += [chain for gain, chain in _reversals(gains, order) if abs(gain) < _TOLERANCE]
     places = np.argsort(order)
     aligned = [
         max(rival, rival[::-1], key=lambda chain: int(places[chain] @ np.arange(len(chain))))

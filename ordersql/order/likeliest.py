@@ -24,7 +24,7 @@ class Candidates(NamedTuple):
     chances: Floats
 
     def best(self) -> Integers:
-        return self.orders[self.chances >= self.chances.max() * (1 - TOLERANCE)]
+        return np.asarray(self.orders[self.chances >= self.chances.max() * (1 - TOLERANCE)])
 
     def strengths(self, order: list[int]) -> list[float]:
         """For each link of `order`: the chance of its two terms being that way round."""

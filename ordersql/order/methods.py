@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ordersql.errors import NoEvidenceError
 from ordersql.order.chains import chain_order
 from ordersql.order.confidence import chance, count_direction_inputs, count_inputs, fitted, shares
 from ordersql.order.evidence import gather
@@ -93,7 +94,13 @@ def count_solution(query: Query, method: str, deadline: Deadline) -> Solution:
     counts = query.precedence
     query.require_evidence(counts > 0)
     if method == "total":
-        return total_order(query.occurrences, good_order(counts - counts.T), deadline)
+        solution = total_order(query.occurrences, good_order(counts - counts.T), deadline)
+        if solution.optimal and not query.occurrences.df(solution.order):
+            raise NoEvidenceError(
+                "No document holds all the terms without overlap, so `total` has nothing to count. "
+                "Use the method `runs` or `partial`, or fewer terms."
+            )
+        return solution
     if method == "partial":
         return partial_order(counts)
     if method == "kemeny":
@@ -122,7 +129,9 @@ def _by_counts(query: Query, method: str, first: int | None, deadline: Deadline)
 def _starting_with(first: int, solution: Solution, *, directed: bool) -> Solution:
     """Turns the order round if `first` is in its later half, and then moves it to the front."""
     order, optimal, tied = solution
-    if 2 * order.index(first) >= len(order):
+    place = order.index(first)
+    # A term that ties with all before it is in the later half only by the alphabet.
+    if place == len(order) - 1 or (2 * place >= len(order) and not all(tied[:place])):
         order, optimal, tied = order[::-1], optimal and not directed, tied[::-1]
     place = order.index(first)
     if not place:

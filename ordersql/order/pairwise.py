@@ -15,8 +15,11 @@ MOST_CYCLES = 10
 
 def partial_order(counts: Floats) -> Solution:
     """A stable sort, from alphabetical order, on df(a, b) >= df(b, a)."""
-    by_majority = cmp_to_key(lambda a, b: counts[b, a] - counts[a, b])
-    order = sorted(range(len(counts)), key=by_majority)
+
+    def by_majority(a: int, b: int) -> int:
+        return int(counts[b, a] - counts[a, b])
+
+    order = sorted(range(len(counts)), key=cmp_to_key(by_majority))
     return Solution(order, False, [bool(counts[a, b] == counts[b, a]) for a, b in pairwise(order)])
 
 
