@@ -32,7 +32,7 @@ from ordersql.order.signals import signals
 FOLDS = 5
 UNRELATED_SETS = 80
 REVERSED_CREDIT = 0.1  # of a reversed answer, beside 1 for a forward one
-RIDGE = 0.3
+RIDGE = 1
 
 
 class Example(NamedTuple):

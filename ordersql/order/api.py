@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ordersql.database import Database
@@ -55,11 +56,13 @@ class OrderMethods:
     ) -> pd.Series:
         """The series with an ordered categorical dtype. Missing values stay missing.
 
-        Raises if a value cannot be placed, or if the direction is doubtful and there is no `first`.
+        Values that differ only in case or spacing are merged. Raises if a value cannot be placed,
+        or if the direction is doubtful and there is no `first`.
         """
         from ordersql.order.categorical import ordered_categorical
 
-        return ordered_categorical(series, lambda terms: self.order(terms, method, first=first))
+        order = partial(self.order, method=method, first=first)
+        return ordered_categorical(series, order, anchored=first is not None)
 
     def evaluate_order(
         self,

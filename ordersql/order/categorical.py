@@ -14,8 +14,9 @@ from ordersql.terms import listed
 
 
 def ordered_categorical(
-    values: Iterable[str | None], order: Callable[[list[str]], OrderResult]
+    values: Iterable[str | None], order: Callable[[list[str]], OrderResult], *, anchored: bool
 ) -> pd.Series:
+    """`anchored` says that the user has named the first value."""
     if isinstance(values, str | pd.DataFrame) or not isinstance(values, Iterable):
         raise InputError(f"Pass one column, such as frame['size'], not {type(values).__name__}.")
     series = values if isinstance(values, pd.Series) else pd.Series(list(values), dtype=object)
@@ -24,7 +25,7 @@ def ordered_categorical(
     category_of = _categories(Counter(series.dropna()))
     categories = list(dict.fromkeys(category_of.values()))
     if len(categories) > 1:
-        categories = _trusted(categories, order)
+        categories = _trusted(categories, order, anchored)
     # Not straight from a categorical: pandas may keep its order of the same categories.
     merged = series.astype(object).map(category_of)
     return merged.astype(pd.CategoricalDtype(categories, ordered=True))
@@ -46,13 +47,18 @@ def _categories(counts: Counter[str]) -> dict[str, str]:
     return category_of
 
 
-def _trusted(categories: list[str], order: Callable[[list[str]], OrderResult]) -> list[str]:
+def _trusted(
+    categories: list[str], order: Callable[[list[str]], OrderResult], anchored: bool
+) -> list[str]:
     try:
         result = order(categories)
     except (UnknownTermError, NoEvidenceError) as error:
         advice = "To order the other values, pass series.replace({value: word or None})."
         raise type(error)(f"{error} {advice}") from None
-    if result.direction_confidence < SURE_DIRECTION:
+    # Where the order itself is unsure, so is which end is which.
+    if result.direction_confidence < SURE_DIRECTION or (
+        result.confidence < UNSURE and not anchored
+    ):
         raise NoEvidenceError(
             f"The corpus does not show which end of {result.chain()} comes first. "
             f"Pass first={result.order[0]!r} or first={result.order[-1]!r}."

@@ -27,11 +27,16 @@ class Evidence:
     def __len__(self) -> int:
         return len(self.mentions)
 
-    def pairs(self, kind: str, *, neighbours: bool = False) -> Floats:
-        """The weight of the runs that have the row's term before, or just before, the column's."""
+    def pairs(self, kind: str, *, neighbours: bool = False, alone: bool = False) -> Floats:
+        """The weight of the runs that have the row's term before, or just before, the column's.
+
+        With `alone`, only runs of just those two terms count.
+        """
         n = len(self)
         totals = np.zeros(n * n)
         for terms, weights in self.runs.get(kind, []):
+            if alone and terms.shape[1] > 2:
+                continue
             for step in range(1, 2 if neighbours else terms.shape[1]):
                 cells = terms[:, :-step] * n + terms[:, step:]
                 np.add.at(totals, cells.ravel(), weights.repeat(cells.shape[1]))

@@ -69,6 +69,7 @@ class RunsOrder:
             "base": 1,
             "posterior": logit(float(posterior)),
             "listed": float(np.mean(np.log((listed + 0.1) / (met + 10)))),
+            "ever listed": float(np.mean(listed > 0)),
         }
 
     def _meetings(self, kind: str) -> np.ndarray:

@@ -35,11 +35,20 @@ def signals(evidence: Evidence) -> dict[str, Score]:
     for kind in ("list", "phrase", "passage", "sequence", "intensity"):
         found[f"before: {kind}"] = Score(n, before=_log_odds(evidence.pairs(kind)) / n)
     for kind in ("list", "sentence"):
-        meetings = evidence.pairs(kind, neighbours=True)
-        found[f"beside: {kind}"] = Score(n, beside=np.log(meetings + meetings.T + 0.1))
+        found[f"beside: {kind}"] = Score(n, beside=_log_meetings(evidence, kind, 0.1))
+    found["beside: topic"] = Score(n, beside=_log_meetings(evidence, "topic", 0.3 * n**2))
+    # "From black to white" leaves out what lies between; so, of three terms, does "black or white".
+    found["apart: range"] = Score(n, beside=-_log_meetings(evidence, "range", 1))
+    couples = evidence.pairs("list", alone=True)
+    found["apart: couple"] = Score(n, beside=-np.log(couples + couples.T + 0.5) * (n == 3))
     for kind in ("list", "commas", "series", "phrase", "passage", "document", "between"):
         found[f"whole: {kind}"] = Score(n, runs=_run_shares(evidence, kind))
     return found
+
+
+def _log_meetings(evidence: Evidence, kind: str, prior: float) -> Floats:
+    meetings = evidence.pairs(kind, neighbours=True)
+    return np.asarray(np.log1p((meetings + meetings.T) / prior))
 
 
 def _log_odds(weights: Floats) -> Floats:
@@ -48,11 +57,11 @@ def _log_odds(weights: Floats) -> Floats:
 
 def _run_shares(evidence: Evidence, kind: str) -> dict[tuple[int, ...], float]:
     """Runs of three terms or more. Repeats of a run, and further runs, add less and less."""
-    logs = {
-        tuple(run): log
+    roots = {
+        tuple(run): root
         for terms, weights in evidence.runs.get(kind, [])
         if terms.shape[1] > 2
-        for run, log in zip(terms.tolist(), np.log1p(weights).tolist(), strict=True)
+        for run, root in zip(terms.tolist(), np.sqrt(weights).tolist(), strict=True)
     }
-    damping = (1 + sum(logs.values())) ** 0.5
-    return {run: log / damping for run, log in logs.items()}
+    damping = (1 + sum(roots.values())) ** 0.5
+    return {run: root / damping for run, root in roots.items()}

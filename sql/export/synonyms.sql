@@ -23,7 +23,7 @@ candidates as materialized (
     limit $top
 ),
 
-reversed as materialized (  -- noqa: ST03
+reversed as materialized (
     select
         $seed_id::integer as narrow_id,
         term_id as broad_id

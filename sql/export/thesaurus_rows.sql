@@ -1,5 +1,5 @@
 -- The best $top terms of each seed: in full for `whole_seeds`, and from `shortlists` for the rest.
-with shortlist_scores as (  -- noqa: ST03
+with shortlist_scores as (
     select * from _osql.pair_scores('shortlists', $measure)
 ),
 

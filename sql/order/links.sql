@@ -14,9 +14,12 @@ create or replace macro _osql.links(query_terms) as table (
     _query as (select median(_share) > 0.7 as _names from _capitals),
 
     _shared as (
-        select _doc from _mentions
+        select
+            _doc,
+            count(*) as _n_terms
+        from (select distinct _doc, _term from _mentions)
         group by _doc
-        having min(_term) < max(_term)
+        having count(*) > 1
     ),
 
     _gaps as materialized (
@@ -24,9 +27,13 @@ create or replace macro _osql.links(query_terms) as table (
             _doc,
             _term,
             _start,
+            _n_terms,
             case when _exact then 1 else 0.5::double end
             * case when _query._names and not _capital then 0.25::double else 1 end as _weight,
             _start - lag(_stop) over _reading as _gap,
+            -- Two terms that touch may be a compound; three are a list with one item a line.
+            lead(_start) over _reading = _stop
+            or lag(_start) over _reading = lag(_stop, 2) over _reading as _beside_no_gap,
             lag(_term) over _reading as _previous
         from _mentions
         inner join _shared using (_doc)
@@ -90,6 +97,7 @@ create or replace macro _osql.links(query_terms) as table (
             bit_or(case when _role = 'backward' then _mask else 0 end) as _backward,
             bit_or(case when _role = 'stronger' then _mask else 0 end) as _stronger,
             bit_or(case when _role = 'weaker' then _mask else 0 end) as _weaker,
+            bit_or(case when _role = 'range' then _mask else 0 end) as _range,
             bit_or(case when _role = 'between' then _mask else 0 end) as _between
         from _cues
         group by _doc, _start
@@ -97,10 +105,12 @@ create or replace macro _osql.links(query_terms) as table (
 
     select
         _gaps.*,
-        _gap <= 4 and bit_count(_separator | _conjunction | _filler) = _gap as _bare,
+        (_gap = 0 and _beside_no_gap)
+        or (_gap <= 4 and bit_count(_separator | _conjunction | _filler) = _gap) as _bare,
         _gap <= 8 and _separator > 0 as _has_separator,
         (_separator | _conjunction) & 7 > 0 as _starts_item,
         _gap <= 3 and _conjunction > 0 as _is_joined,
+        _gap <= 3 and _range > 0 as _is_range,
         _gap <= 25 and _between & 3 > 0 as _after_between,
         _gap <= 25 and _forward > 0 as _is_forward,
         _gap <= 4 and _backward > 0 and _forward = 0 as _is_backward,

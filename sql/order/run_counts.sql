@@ -14,7 +14,7 @@ create or replace macro _osql.run_counts(query_terms) as table (
         _kind,
         _terms,
         count(*) as _count,
-        sum(greatest(_weight, 1 / 1024)) as _weight  -- powers of 2, so the sum is exact
+        sum(greatest(_weight, 1 / 1024)) as _weight  -- multiples of 1/1024, so the sum is exact
     from _sections
     group by _kind, _terms
 );

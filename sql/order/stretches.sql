@@ -16,7 +16,9 @@ create or replace macro _osql.stretches(query_terms) as table (
             + case when _gap is not null then 64 else 0 end
             + case when _is_forward or _is_backward then 128 else 0 end
             + case when _is_stronger or _is_weaker then 256 else 0 end
-            + case when _after_between or _is_joined then 512 else 0 end as _joins
+            + case when _after_between or _is_joined then 512 else 0 end
+            + case when _is_range then 1024 else 0 end
+            + case when _gap <= 50 and _n_terms > 2 then 2048 else 0 end as _joins
         from _osql.links(query_terms)
     ),
 
@@ -24,9 +26,9 @@ create or replace macro _osql.stretches(query_terms) as table (
         select
             unnest([
                 'list', 'commas', 'series', 'phrase', 'sentence', 'passage', 'document',
-                'sequence', 'intensity', 'between'
+                'sequence', 'intensity', 'between', 'range', 'topic'
             ]) as _kind,
-            unnest([1, 2, 4, 8, 16, 32, 64, 128, 256, 512]) as _bit
+            unnest([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048]) as _bit
     ),
 
     _placed as (
@@ -45,6 +47,7 @@ create or replace macro _osql.stretches(query_terms) as table (
             _placed._term,
             _placed._start,
             _placed._weight,
+            _placed._n_terms,
             _placed._turns,
             _placed._after_between,
             _kinds._bit,
@@ -70,6 +73,7 @@ create or replace macro _osql.stretches(query_terms) as table (
             _term,
             min(_start) as _start,
             max(_weight) as _weight,
+            max(_n_terms) as _n_terms,
             bool_and(_opens or _turns) as _turns,
             bool_or(_after_between and _place = _run + 1) as _after_between
         from _numbered
@@ -82,6 +86,7 @@ create or replace macro _osql.stretches(query_terms) as table (
             _bit,
             list_sort(list(_start::bigint * 65536 + _term)) as _codes,
             product(_weight) as _weight,
+            max(_n_terms) as _n_terms,
             bool_and(_turns) as _turns,
             bool_or(_after_between) as _after_between
         from _firsts
@@ -93,7 +98,9 @@ create or replace macro _osql.stretches(query_terms) as table (
         select
             _kinds._kind,
             _runs._doc,
-            _runs._weight,
+            -- The more of the terms a document holds, the likelier it is about their sequence.
+            _runs._weight * case when _kinds._kind = 'topic' then _runs._n_terms ** 2 else 1 end
+                as _weight,
             case
                 when _kinds._kind = 'between' then [_codes[2], _codes[1], _codes[3]]
                 when _runs._turns then list_reverse(_codes)

@@ -22,7 +22,8 @@ from (
     ('en', 'stronger', 'even|if not|but not|though not|but never|not quite|almost|indeed'),
     ('en', 'weaker', 'at least|but still|but just|but merely|but only'),
     ('en', 'degree', 'very|fairly|slightly|somewhat|relatively|too|less'),
-    ('en', 'between', 'between'),
+    ('en', 'between', 'between|neither'),
+    ('en', 'range', 'to|through'),
     ('en', 'bc', 'bc|bce'),
 
     ('de', 'conjunction', 'und|oder|sowie|noch'),
@@ -32,7 +33,8 @@ from (
     ('de', 'stronger', 'sogar|wenn nicht|aber nicht'),
     ('de', 'weaker', 'zumindest|wenigstens'),
     ('de', 'degree', 'sehr|ziemlich|etwas|relativ|weniger'),
-    ('de', 'between', 'zwischen'),
+    ('de', 'between', 'zwischen|weder'),
+    ('de', 'range', 'bis'),
     ('de', 'bc', 'v'),
 
     ('fr', 'conjunction', 'et|ou|ni'),
@@ -43,6 +45,7 @@ from (
     ('fr', 'weaker', 'du moins|au moins'),
     ('fr', 'degree', 'très|assez|trop|relativement|moins'),
     ('fr', 'between', 'entre'),
+    ('fr', 'range', 'à'),
     ('fr', 'bc', 'av'),
 
     ('es', 'conjunction', 'y|e|o|u|ni'),
@@ -52,7 +55,8 @@ from (
     ('es', 'stronger', 'incluso|si no|pero no'),
     ('es', 'weaker', 'al menos'),
     ('es', 'degree', 'muy|bastante|demasiado|relativamente|menos'),
-    ('es', 'between', 'entre')
+    ('es', 'between', 'entre'),
+    ('es', 'range', 'a|hasta')
 ) as listed (language, role, cues);
 
 -- The user's own cues. Loads keep them, as they keep everything outside `_osql`.
@@ -63,7 +67,7 @@ create table if not exists osql_user.order_cues (
     role varchar not null check (
         role in (
             'separator', 'conjunction', 'filler', 'forward', 'backward', 'stronger', 'weaker',
-            'degree', 'between', 'bc'
+            'degree', 'between', 'range', 'bc'
         )
     ),
     language varchar

@@ -46,6 +46,7 @@ def test_a_list_gives_a_row_for_each_kind_that_it_fits(corpus):
     whole = ["document", "list", "passage", "phrase", "sentence", "series"]
 
     assert runs(corpus, "Blue", "green", "red") == [
+        ("topic", ["red", "green", "Blue"], 1, 3**2),
         *((kind, ["red", "green", "Blue"], 1, 1) for kind in whole),
         ("commas", ["red", "green"], 1, 1),
     ]
@@ -112,4 +113,5 @@ def test_a_users_cue_applies_in_its_language(corpus, tmp_path, language, applies
         )
 
     with ordersql.connect(path) as mine:
-        assert kinds(mine, "sand", "paint") == (NEAR | {"sequence"} if applies else set())
+        found = kinds(mine, "sand", "paint")
+    assert found == (NEAR | {"sequence", "range"} if applies else set())
