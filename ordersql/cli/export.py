@@ -18,7 +18,7 @@ from ordersql.cli.options import (
 from ordersql.cli.output import say
 from ordersql.expansion.measures import DEFAULT_MEASURE
 from ordersql.export.synonyms import DEFAULT_MEASURE as SYNONYM_MEASURE
-from ordersql.export.synonyms import DEFAULT_MIN_SCORE
+from ordersql.export.synonyms import MIN_HYBRID, MIN_INCLUSION
 
 commands = typer.Typer()
 
@@ -80,7 +80,7 @@ def synonyms(
         float | None,
         typer.Option(
             help="Leave out terms that score less.",
-            show_default=f"{DEFAULT_MIN_SCORE} for {SYNONYM_MEASURE}",
+            show_default=f"{MIN_HYBRID} for hybrid, else {MIN_INCLUSION}",
         ),
     ] = None,
     encoding: EncodingOption = None,

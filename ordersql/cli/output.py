@@ -113,7 +113,7 @@ def _table_cell(value: Any, is_count: bool) -> str:
         return ""
     if isinstance(value, float):
         tiny = 0 < abs(value) < 0.00005
-        return format(value, ".0f" if is_count else ".1e" if tiny else ".4f")
+        return format(value, ".0f" if is_count else ".1e" if tiny else "z.4f")
     return for_terminal(str(value).lower() if isinstance(value, bool) else str(value))
 
 

@@ -14,8 +14,9 @@ from ordersql.progress import notify
 from ordersql.resources import sql_text
 from ordersql.terms import listed
 
-DEFAULT_MEASURE = "balapinc"
-DEFAULT_MIN_SCORE = 0.5
+DEFAULT_MEASURE = "hybrid"
+MIN_HYBRID = 0.01
+MIN_INCLUSION = 0.1
 
 Rules = dict[str, list[str]]
 
@@ -37,7 +38,9 @@ def find_rules(
     measure = check_measure(measure)
     check_top(top)
     if min_score is None:
-        min_score = DEFAULT_MIN_SCORE if measure == DEFAULT_MEASURE else 0
+        # Where no pattern matches, `hybrid` is balapinc, which has another scale.
+        has_patterns = database.value("select count(*) from _osql.profiles")
+        min_score = MIN_HYBRID if measure == "hybrid" and has_patterns else MIN_INCLUSION
     rules: defaultdict[str, dict[str, None]] = defaultdict(dict)
     barren = []
     for typed, seed in seeds.items():

@@ -9,7 +9,7 @@ with recursive placed as materialized (
             text_id,
             _osql.tokens(text) as tokens
         from given_texts
-    )
+    ) as tokenised
 ),
 
 beginnings as materialized (
@@ -19,7 +19,7 @@ beginnings as materialized (
             key,
             unnest(range(1, len(string_split(key, ' ')))) as n_tokens
         from _osql.forms
-    )
+    ) as lengths
 ),
 
 -- A span grows by a token for as long as some longer term begins with it.

@@ -2,9 +2,18 @@
 with seed as (
     select
         term_id as seed_id,
-        term
-    from _osql.terms
+        coalesce(profiles.verb_share < 0.1, false) as is_noun
+    from _osql.terms as terms
+    left join _osql.profiles as profiles using (term_id)
     where term_id = $seed_id
+),
+
+-- A search for food finds "fast food" already.
+holding_seed as (
+    select terms.term_id
+    from _osql.terms as terms
+    inner join _osql.forms as forms on contains(' ' || terms.term || ' ', ' ' || forms.form || ' ')
+    where forms.term_id = $seed_id
 ),
 
 candidates as materialized (
@@ -13,12 +22,9 @@ candidates as materialized (
         found.score
     from _osql.table_expansions('seed', $measure, null, false) as found
     inner join _osql.terms as terms on found.term_id = terms.term_id
-    cross join seed
+    anti join holding_seed on found.term_id = holding_seed.term_id
     anti join _osql.function_words as function_words on terms.term = function_words.word
-    where
-        found.score >= $min_score
-        -- A search for food finds "fast food" already.
-        and not contains(' ' || terms.term || ' ', ' ' || seed.term || ' ')
+    where found.score >= $min_score
     order by found.score desc, terms.term asc
     limit $top
 ),
@@ -51,8 +57,15 @@ select
 from chosen
 inner join _osql.terms as terms on chosen.term_id = terms.term_id
 inner join _osql.forms as forms on chosen.term_id = forms.term_id
--- A spelling that mostly stands for another term would bring that term's documents.
-where forms.form = terms.term or (forms.count > 0 and forms.priority = 1)
+cross join seed
+where
+    forms.form = terms.term
+    or (
+        -- A spelling that mostly stands for another term would bring that term's documents.
+        forms.count > 0 and forms.priority = 1
+        -- A waffle is a food, but waffling is not.
+        and not (seed.is_noun and regexp_matches(forms.form, '(ed|ing)$'))
+    )
 order by
     chosen.score desc nulls first,
     terms.term asc,

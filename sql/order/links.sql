@@ -16,10 +16,10 @@ create or replace macro _osql.links(query_terms) as table (
     _shared as (
         select
             _doc,
-            count(*) as _n_terms
-        from (select distinct _doc, _term from _mentions)
+            count(distinct _term) as _n_terms
+        from _mentions
         group by _doc
-        having count(*) > 1
+        having min(_term) < max(_term)
     ),
 
     _gaps as materialized (

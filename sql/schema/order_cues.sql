@@ -82,8 +82,18 @@ select
     _cue.built_in,
     _cue.language is null or _cue.language = (_meta.settings ->> 'language') as active
 from (
-    select cue, role, language, true as built_in from _osql.order_cues
+    select
+        cue,
+        role,
+        language,
+        true as built_in
+    from _osql.order_cues
     union all
-    select cue, role, language, false as built_in from osql_user.order_cues
+    select
+        cue,
+        role,
+        language,
+        false as built_in
+    from osql_user.order_cues
 ) as _cue
 cross join _osql.meta as _meta;

@@ -15,5 +15,5 @@ create or replace macro _osql.addends(overlap_table) as table (
             row_number() over (partition by narrow_id, broad_id order by narrow_rank)
             / narrow_rank as _precision
         from query_table(overlap_table)
-    )
+    ) as _ranked
 );

@@ -7,7 +7,9 @@ create or replace macro _osql.hybrid_candidates(seed_table, seed_is_narrow) as t
             _share.broad_id
         from query_table(seed_table) as _seed
         inner join _osql.shares as _share
-            on _seed.seed_id = case when seed_is_narrow then _share.narrow_id else _share.broad_id end
+            on
+                _seed.seed_id
+                = case when seed_is_narrow then _share.narrow_id else _share.broad_id end
         qualify
             row_number() over (
                 partition by _seed.seed_id

@@ -3,6 +3,7 @@
 -- seed_table      the name of a table of distinct seed_id
 -- seed_is_narrow  whether the seed takes the narrow side of each pair
 create or replace macro _osql.seed_overlap(seed_table, seed_is_narrow) as table (
+    -- The limit stops DuckDB from putting off these joins until after the large one below.
     with _seed_vectors as materialized (
         select
             _vector.*,
@@ -10,6 +11,7 @@ create or replace macro _osql.seed_overlap(seed_table, seed_is_narrow) as table 
         from query_table(seed_table) as _seed
         inner join _osql.terms as _term on _seed.seed_id = _term.term_id
         inner join _osql.vectors as _vector on _seed.seed_id = _vector.term_id
+        limit 1e18  -- noqa: AM09
     )
 
     select

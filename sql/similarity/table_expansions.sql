@@ -17,7 +17,11 @@ create or replace macro _osql.table_expansions(seed_table, measure, top, broader
     ),
 
     _first_scores as (
-        select * from _osql.chosen('_seed_measures', case when _osql.is_balanced(measure) then 'lin' else measure end)
+        select *
+        from
+            _osql.chosen(
+                '_seed_measures', case when _osql.is_balanced(measure) then 'lin' else measure end
+            )
     ),
 
     _first_best as materialized (

@@ -15,8 +15,8 @@ with listed as (
         weight,
         nouns,
         true as built_in
-    from _osql.patterns
-    anti join osql_user.patterns using (pattern)
+    from _osql.patterns as ours
+    anti join osql_user.patterns as theirs using (pattern)
 ),
 
 matched as (

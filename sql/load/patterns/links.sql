@@ -31,22 +31,26 @@ inner join profiled as broad on evidence.broad_id = broad.term_id
 group by narrow.place, broad.place;
 
 create temp table link_totals as
-select
-    profiled.place,
-    coalesce(up.strength, 0) as as_narrow,
-    coalesce(down.strength, 0) as as_broad
-from profiled
-left join (
+with up as (
     select
         narrow,
         sum((strength * 1000)::bigint) / 1000 as strength
     from links
     group by narrow
-) as up on profiled.place = up.narrow
-left join (
+),
+
+down as (
     select
         broad,
         sum((strength * 1000)::bigint) / 1000 as strength
     from links
     group by broad
-) as down on profiled.place = down.broad;
+)
+
+select
+    profiled.place,
+    coalesce(up.strength, 0) as as_narrow,
+    coalesce(down.strength, 0) as as_broad
+from profiled
+left join up on profiled.place = up.narrow
+left join down on profiled.place = down.broad;

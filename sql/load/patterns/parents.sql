@@ -5,4 +5,6 @@ select
     links.strength / (link_totals.as_narrow + 1) as weight
 from links
 inner join link_totals on links.narrow = link_totals.place
-qualify row_number() over (partition by links.narrow order by links.strength desc, links.broad) <= 12;
+qualify
+    row_number() over (partition by links.narrow order by links.strength desc, links.broad asc)
+    <= 12;
