@@ -13,7 +13,9 @@ PARSED_DOCUMENTS = 3000
 
 _TEXT = r"regexp_replace(text, '[\s\pZ]+', ' ', 'g')"
 # Words and full stops, which our tokeniser and a split on spaces read alike.
-_TOKENS = r"array_to_string([t for t in tokenize(text) if t ~ '[a-z0-9]+|[.,]'], ' ')"
+_TOKENS = (
+    "array_to_string([t for t in tokenize(text) if regexp_full_match(t, '[a-z0-9]+|[.,]')], ' ')"
+)
 
 
 def _lines(bench: Bench, name: str, expression: str) -> Path:

@@ -19,7 +19,7 @@ from ordersql.expansion.measures import MEASURES
 from ordersql.order.api import METHODS
 
 KINDS = {
-    "rare": ["simmer", "garnish", "whisk", "marinate"],
+    "rare": ["dough", "yeast", "oven", "loaf"],
     "very common": ["the", "of", "and", "in"],
     "phrases": ["olive oil", "ice cream", "of the", "in a"],
 }

@@ -23,7 +23,7 @@ def encode(path, start, stop):
         file.seek(start)
         if start:
             file.readline()
-        lines = file.read(max(0, stop - file.tell())) + file.readline() * (file.tell() <= stop)
+        lines = file.read(stop - file.tell()) + file.readline() if file.tell() <= stop else b""
     words = lines.decode().replace("\n", f" {GAP} {GAP} ").split()
     ids = {}
     return np.fromiter((ids.setdefault(w, len(ids)) for w in words), np.int32, len(words)), list(

@@ -55,7 +55,7 @@ def write_corpus(counter: Counter, path: Path, settings: Settings, segment_token
     with stage("Indexing", total=len(segments)) as advance, ThreadPoolExecutor(1) as background:
         index.number_words(engine, segments)
         vocabulary = engine.arrow(
-            r"select word_id, word from vocabulary where word ~ '\pL[\pL\pM]+'"
+            r"select word_id, word from vocabulary where regexp_full_match(word, '\pL[\pL\pM]+')"
         )
         lemmas = background.submit(find_lemmas, vocabulary, settings.language or NO_LANGUAGE)
         for segment in segments:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from ordersql.order.search import (
@@ -17,6 +19,7 @@ from ordersql.order.search import (
 
 _MOST_FOR_SUBSETS = 16
 _TOLERANCE = 1e-6
+_INFEASIBLE = 2  # a status of scipy.optimize.milp
 
 
 def kemeny_order(counts: Floats, deadline: Deadline) -> Solution:
@@ -94,10 +97,9 @@ def _by_cuts(margins: Floats, deadline: Deadline) -> Solution:
     """Solves the linear programme with only the triangle constraints that turn out to matter.
 
     Its value bounds the score, and rounding it gives an order. They nearly always meet; if not,
-    the same constraints are solved in integers.
+    the search branches on a pair that the programme leaves undecided.
     """
     from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import csr_array
 
     # Numbering the terms by a good order makes "all ones" that order.
     base = np.array(good_order(margins))
@@ -112,45 +114,51 @@ def _by_cuts(margins: Floats, deadline: Deadline) -> Solution:
         return float(gains[places[upper[0]] < places[upper[1]]].sum())
 
     best = list(range(n))
-    chosen = (gains >= 0).astype(float)
-    bound, integral = float(gains @ chosen), False
-    triangles = np.empty((0, 3), int)
-    while bound >= score(best) + 1 - _TOLERANCE and not deadline.passed():
-        broken = _broken_triangles(chosen, column)
-        integral = integral or not len(broken)
-        triangles = np.concatenate([triangles, broken])
-        rows = csr_array(
-            (
-                np.tile([1, 1, -1], len(triangles)),
-                triangles.ravel(),
-                range(0, triangles.size + 1, 3),
-            ),
-            shape=(len(triangles), len(gains)),
-        )
+    triangles = _broken_triangles((gains >= 0).astype(float), column)
+    # Each branch is an upper bound on its score, and the least and most that each pair may be.
+    branches = [(float(gains.clip(0).sum()), np.zeros(len(gains)), np.ones(len(gains)))]
+    while branches := [branch for branch in branches if branch[0] >= score(best) + 1 - _TOLERANCE]:
+        if deadline.passed():
+            break
+        _, least, most = branches[-1]
         result = interruptible(
             milp,
             -gains,
-            constraints=LinearConstraint(rows, 0, 1),
-            bounds=Bounds(0, 1),
-            integrality=integral,
-            options={"time_limit": deadline.left(), "mip_rel_gap": 0, "presolve": integral},
+            constraints=LinearConstraint(_constraint_rows(triangles, len(gains)), 0, 1),
+            bounds=Bounds(least, most),
+            options={"time_limit": deadline.left(), "presolve": False},
         )
-        if result.x is None:
+        if not result.success and result.status != _INFEASIBLE:
             deadline.reached = True
             break
-        chosen = result.x
-        bound = -result.fun if result.success else bound
+        branches.pop()
+        if not result.success:
+            continue
         before = np.zeros((n, n))
-        before[upper], before.T[upper] = chosen, 1 - chosen
+        before[upper], before.T[upper] = result.x, 1 - result.x
         rounded = good_order(ranked, np.argsort(before.sum(axis=0), kind="stable").tolist())
         best = max(best, rounded, key=score)
+        if len(broken := _broken_triangles(result.x, column)):
+            triangles = np.concatenate([triangles, broken])
+            branches.append((-result.fun, least, most))
+        else:
+            split = np.arange(len(gains)) == np.argmax(result.x * (1 - result.x) * (abs(gains) + 1))
+            branches += [(-result.fun, least, most * ~split), (-result.fun, least + split, most)]
     order = _alphabetical_ties(margins, base[best].tolist())
     rivals = [
         moved(order, place, int(target))
         for place in range(n)
         for target in np.flatnonzero(_gains(margins, order, place) == 0)[[0, -1]]
     ]
-    return Solution(order, bound < score(best) + 1 - _TOLERANCE, crossed_links(order, rivals))
+    return Solution(order, not branches, crossed_links(order, rivals))
+
+
+def _constraint_rows(triangles: Integers, n_pairs: int) -> Any:
+    from scipy.sparse import csr_array
+
+    signs = np.tile([1, 1, -1], len(triangles))
+    starts = range(0, triangles.size + 1, 3)
+    return csr_array((signs, triangles.ravel(), starts), shape=(len(triangles), n_pairs))
 
 
 def _broken_triangles(chosen: Floats, column: Integers) -> Integers:

@@ -45,7 +45,8 @@ class Query:
     @cached_property
     def precedence(self) -> Floats:
         """df(a, b) in row a and column b."""
-        return self._matrix("from _osql.pair_counts($1)", 0)
+        query = "with found as (from _osql.spans($1)) from _osql.pair_counts('found')"
+        return self._matrix(query, 0)
 
     @cached_property
     def distances(self) -> Floats:

@@ -2,11 +2,11 @@
 --
 -- Documents are cut into blocks of `most_tokens` + 1 positions. Within a block every gap is short
 -- enough, and beyond the next block none is, so the extremes of each block decide.
-create or replace macro _osql.close_pair_counts(query_terms, most_tokens) as table (
+create or replace macro _osql.close_pair_counts(span_table, most_tokens) as table (
     with _query as (select _osql.gap_limit(most_tokens) as _gap),
 
     _spans as materialized (
-        select * from _osql.spans(query_terms) cross join _query
+        select * from query_table(span_table) cross join _query
         where most_tokens is not null
     ),
 

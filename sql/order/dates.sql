@@ -24,10 +24,9 @@ create or replace macro _osql.dates(query_terms) as table (
     ),
 
     _year_hits as materialized (
-        select * from _osql.positions as _hit
-        where
-            _hit.word_id in (select _word_id from _years)
-            and _hit.doc_id in (select _doc from _names)
+        select _hit.* from _osql.positions as _hit
+        inner join _years on _hit.word_id = _years._word_id
+        where _hit.doc_id in (select _doc from _names)
     ),
 
     _near as (
@@ -41,15 +40,17 @@ create or replace macro _osql.dates(query_terms) as table (
         where abs(_hit.position - _names._start) <= 12
     ),
 
+    _bc_words as (
+        select distinct _word_id from _osql.cue_words()
+        where _role = 'bc' and _offset = 0
+    ),
+
     _before_christ as (
         select
             _hit.doc_id as _doc,
             _hit.position - 1 as _position
         from _osql.positions as _hit
-        where _hit.word_id in (
-            select _word_id from _osql.cue_words()
-            where _role = 'bc' and _offset = 0
-        )
+        inner join _bc_words on _hit.word_id = _bc_words._word_id
     )
 
     select

@@ -1,11 +1,13 @@
 -- How often each term follows a word of degree. Mild words do (very warm); extreme ones do not.
 create or replace macro _osql.graded(query_terms) as table (
-    with _degree_hits as materialized (
-        select * from _osql.positions as _hit
-        where _hit.word_id in (
-            select _word_id from _osql.cue_words()
-            where _role = 'degree' and _length = 1
-        )
+    with _degree_words as (
+        select distinct _word_id from _osql.cue_words()
+        where _role = 'degree' and _length = 1
+    ),
+
+    _degree_hits as materialized (
+        select _hit.* from _osql.positions as _hit
+        inner join _degree_words on _hit.word_id = _degree_words._word_id
     )
 
     select

@@ -54,11 +54,13 @@ create or replace macro _osql.links(query_terms) as table (
 
     _linked as (select distinct _doc from _wanted),
 
-    -- Apart from the join below, so that the scan skips other words and documents.
+    _cue_ids as (select distinct _word_id from _cue_words),
+
+    -- Apart from the join below, so that the scan skips other words; with `in`, it would not.
     _cue_hits as materialized (
         select _hit.* from _osql.positions as _hit
+        inner join _cue_ids on _hit.word_id = _cue_ids._word_id
         inner join _linked on _hit.doc_id = _linked._doc
-        where _hit.word_id in (select _word_id from _cue_words)
     ),
 
     _seen as (

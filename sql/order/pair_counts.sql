@@ -1,14 +1,14 @@
--- df(a, b) for the ordered pairs of a list's terms where it is not 0. Terms count from 1.
+-- df(a, b) for the ordered pairs of terms in a table of `spans`, where it is not 0.
 --
 -- With any gap allowed, a precedes b exactly when its first occurrence ends before b's last starts.
-create or replace macro _osql.pair_counts(query_terms) as table (
+create or replace macro _osql.pair_counts(span_table) as table (
     with _extents as materialized (
         select
             _doc,
             _term,
             min(_stop) as _first_stop,
             max(_start) as _last_start
-        from _osql.spans(query_terms)
+        from query_table(span_table)
         group by _doc, _term
     )
 

@@ -14,11 +14,13 @@ create or replace macro precedence(query_terms, max_gap := null) as table (
         from _query
     ),
 
+    _found as not materialized (select * from _osql.spans(query_terms)),
+
     _counts as (
-        select * from _osql.pair_counts(query_terms)
+        select * from _osql.pair_counts('_found')
         where max_gap is null
         union all
-        select * from _osql.close_pair_counts(query_terms, max_gap)
+        select * from _osql.close_pair_counts('_found', max_gap)
         where max_gap is not null
     )
 

@@ -13,15 +13,14 @@ create or replace macro _osql.sequence_count(query_terms, most_tokens) as (
             _doc,
             _term,
             list((_start::bigint << 32) + _stop) as _spans
-        from _osql.spans(query_terms)
+        from _osql.complete_spans(query_terms)
         group by _doc, _term
     ),
 
     _documents as (
         select list_select(list(_spans), list_grade_up(list(_term))) as _steps
-        from _occurrences cross join _query
+        from _occurrences
         group by _doc
-        having count(*) = max(len(_terms))
     ),
 
     _matches as (

@@ -37,14 +37,6 @@ create table _osql.parses (
     )[]
 );
 
--- Every distinct token. Ids follow the text's order.
-create table _osql.words (
-    word_id integer,
-    word varchar,
-    count bigint,
-    lemma_id integer  -- the lowest word_id among the words that share a dictionary lemma
-);
-
 -- Sorted by all three keys within segments of millions of rows, so that zone maps find a word.
 create table _osql.positions (
     word_id integer,

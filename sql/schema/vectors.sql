@@ -8,15 +8,6 @@ create table _osql.terms (
     weight_norm double
 );
 
--- The spellings of each term, its own included, in order of key.
-create table _osql.forms (
-    key varchar,
-    form varchar,
-    term_id integer,
-    count double,
-    priority integer  -- 1 for the term that this key resolves to
-);
-
 -- Ids follow the text's order, so they break ties as the text would.
 create table _osql.features (feature_id integer, feature varchar);
 

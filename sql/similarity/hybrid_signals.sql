@@ -5,7 +5,7 @@
 -- Example  from hybrid_signals('juice', 'food');
 create or replace macro hybrid_signals(u, v) as table (
     with _measured as (
-        select * from _osql.typed_measures(_osql.checked('{build_id}', u), v)
+        select * from _osql.typed_measures(u, v)
     )
 
     select
@@ -17,4 +17,6 @@ create or replace macro hybrid_signals(u, v) as table (
     cross join _osql.hybrid_weights() as _weight
     where _pair.has_evidence and _pair.signals is not null
     order by _weight.place
+    -- Checked here, because without profiles DuckDB would never look at the arguments.
+    limit _osql.checked('{build_id}', null)
 );

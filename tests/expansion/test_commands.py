@@ -11,13 +11,13 @@ from ordersql.expansion.measures import MEASURES
 
 
 def test_expand_prints_what_the_method_returns(cli, demo):
-    arguments = ["foods", "juice", "--measure", "lin", "--top", 3, "--broader", "--format", "json"]
+    arguments = ["pears", "juice", "--measure", "lin", "--top", 3, "--broader", "--format", "json"]
 
     result = cli("expand", *arguments, "--db", demo.path)
 
-    expected = demo.expand(["food", "juice"], "lin", 3, broader=True)
+    expected = demo.expand(["pear", "juice"], "lin", 3, broader=True)
     assert json.loads(result.stdout) == expected.to_dict("records")
-    assert "Reading 'foods' as 'food'" in result.stderr
+    assert "Reading 'pears' as 'pear'" in result.stderr
 
 
 def test_score_reads_pairs_from_a_pipe(cli, demo):

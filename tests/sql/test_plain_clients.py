@@ -98,7 +98,7 @@ def test_help_and_storage_version_are_in_the_file(two_corpora):
         "select function_name, comment from duckdb_functions() "
         "where database_name = 'demo' and schema_name = 'main' "
         "union select view_name, comment from duckdb_views() "
-        "where database_name = 'demo' and not internal"
+        "where database_name = 'demo' and schema_name = 'main'"
     ).fetchall()
     tags = two_corpora.sql("select tags from duckdb_databases() where database_name = 'demo'")
 

@@ -18,7 +18,7 @@ with endings (derived, base) as (
 
 plain_terms as materialized (
     select * from profiled
-    where getvariable('is_english') and not is_name and term ~ '[a-z]{3,}'
+    where getvariable('is_english') and not is_name and regexp_full_match(term, '[a-z]{3,}')
 ),
 
 stems as (
