@@ -11,6 +11,7 @@ PARTS = {
     "recipes": ["recipes"],
     "reuters": ["reuters"],
 }
+PARSER = "en_core_web_sm"
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,12 @@ class Bench:
     @property
     def files(self) -> list[Path]:
         return [self.data / "corpora" / f"{part}.parquet" for part in PARTS[self.name]]
+
+    def other(self, name: str) -> "Bench":
+        return Bench(self.data, self.work, name)
+
+    def open(self, parser: str | None = None) -> ordersql.Corpus:
+        return ordersql.connect(self.database(parser))
 
     def path(self, suffix: str) -> Path:
         self.work.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,6 @@
 """Fits the weights in sql/similarity/hybrid_weights.sql, and prints them as its rows.
 
-    python benchmarks/fit_hybrid.py wiki50.duckdb ../shared/data
+    python -m benchmarks.fit_hybrid wiki50.duckdb ../shared/data
 
 The route "kind" starts as a logistic regression on labelled pairs. A seeded evolution strategy
 then sets the route "likeness", and the balance of the two, for pairs and events together. Only

@@ -1,6 +1,6 @@
 """Fits the weights of the method `runs`, and the confidence of every order method.
 
-    python benchmarks/fit_order.py --on CORPUS GOLD... [--on CORPUS GOLD...] [--write]
+    python -m benchmarks.fit_order --on CORPUS GOLD... [--on CORPUS GOLD...] [--write]
 
 Prints cross-validated scores. docs/order-methods.md has the command behind the shipped weights.
 """
@@ -197,7 +197,10 @@ def collect(corpora):
 
 
 def fit(examples):
-    """The models of `runs`. Its confidence is fitted to answers on held-out folds."""
+    """The models of `runs`, and for each source the scores and confidence on held-out folds.
+
+    The confidence is fitted to those answers.
+    """
     training = [e for e in examples if e.answered and e.source != "unrelated"]
     tables = [rivals(example) for example in training]
     answers = []
@@ -216,8 +219,7 @@ def fit(examples):
     for example in examples:
         if not example.answered:
             results[example.source].append((*REFUSED, 0))
-    report(results)
-    return fit_runs(training, tables) | {"runs confidence": calibration}
+    return fit_runs(training, tables) | {"runs confidence": calibration}, results
 
 
 def report(results):
@@ -242,7 +244,9 @@ def main():
         examples, counting = collect(options.on)
         if options.cache:
             options.cache.write_bytes(pickle.dumps((examples, counting)))
-    text = json.dumps(fit(examples) | counting, indent=2) + "\n"
+    models, results = fit(examples)
+    report(results)
+    text = json.dumps(models | counting, indent=2) + "\n"
     if options.write:
         confidence.FITTED_PATH.write_text(text, encoding="utf-8")
     else:

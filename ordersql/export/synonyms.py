@@ -15,7 +15,7 @@ from ordersql.resources import sql_text
 from ordersql.terms import listed
 
 DEFAULT_MEASURE = "hybrid"
-MIN_HYBRID = 0.01
+MIN_HYBRID = 0.03
 MIN_INCLUSION = 0.1
 
 Rules = dict[str, list[str]]

@@ -1,0 +1,46 @@
+"""Prints every table of docs/evaluation.md.
+
+python -m benchmarks.quality DATA WORK [--table NAME...] [--write]
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import pages
+from benchmarks.corpora import Bench
+from benchmarks.quality import expansion, order, word_classes
+
+TABLES = {
+    make.__name__: make
+    for make in (
+        order.methods,
+        order.gold_sets,
+        order.cross_validation,
+        order.calibration,
+        expansion.pairs,
+        expansion.synonym_cut,
+        expansion.events,
+        expansion.categories,
+        expansion.events_by_features,
+        expansion.samples,
+        word_classes.word_classes,
+    )
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of corpora and gold sets")
+    parser.add_argument("work", type=Path, help="a folder for databases, which later runs reuse")
+    parser.add_argument("--table", nargs="+", choices=TABLES, default=list(TABLES))
+    parser.add_argument("--write", action="store_true", help="also put the tables in the docs")
+    arguments = parser.parse_args()
+    for name in arguments.table:
+        text = TABLES[name](Bench(arguments.data, arguments.work, "wiki50"))
+        print(f"\n### {name}\n\n{text}", flush=True)
+        if arguments.write:
+            pages.place("evaluation.md", name, text)
+
+
+if __name__ == "__main__":
+    main()
