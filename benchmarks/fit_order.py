@@ -7,7 +7,6 @@ Prints cross-validated scores. docs/order-methods.md has the command behind the 
 
 import argparse
 import json
-import pickle
 import zlib
 from collections import defaultdict
 from pathlib import Path
@@ -235,15 +234,9 @@ def report(results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--on", nargs="+", action="append", required=True, metavar="CORPUS GOLD")
-    parser.add_argument("--cache", type=Path, help="keep the evidence in this file, and reuse it")
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     options = parser.parse_args()
-    if options.cache and options.cache.exists():
-        examples, counting = pickle.loads(options.cache.read_bytes())
-    else:
-        examples, counting = collect(options.on)
-        if options.cache:
-            options.cache.write_bytes(pickle.dumps((examples, counting)))
+    examples, counting = collect(options.on)
     models, results = fit(examples)
     report(results)
     text = json.dumps(models | counting, indent=2) + "\n"

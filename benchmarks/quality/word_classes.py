@@ -9,13 +9,19 @@ from benchmarks.corpora import PARSER, Bench
 from benchmarks.pages import table
 from benchmarks.quality import expansion
 
-# A bare word then resolves to its commoner use, as any ambiguous spelling does.
 _MARK_LEMMAS = """
 update _osql.parses set parse = [
     if(word.pos in ('NOUN', 'VERB') and word.lemma <> 'be',
        struct_update(word, lemma := word.lemma || '/' || word.pos), word)
     for word in parse
 ]
+"""
+# A bare word would otherwise stand for its leftover uses, such as those in names.
+_PREFER_COMMONEST_USE = """
+create or replace table _osql.forms as
+select * replace (row_number() over (partition by key order by count desc, term_id) as priority)
+from _osql.forms
+order by key
 """
 
 
@@ -32,7 +38,10 @@ def word_classes(wiki: Bench) -> str:
     marked = shutil.copy(simple.database(PARSER), simple.path("-marked.duckdb"))
     with duckdb.connect(marked) as connection:
         connection.execute(_MARK_LEMMAS)
-    with simple.open(PARSER) as merged, ordersql.refresh(marked) as apart:
+    ordersql.refresh(marked).close()
+    with duckdb.connect(marked) as connection:
+        connection.execute(_PREFER_COMMONEST_USE)
+    with simple.open(PARSER) as merged, ordersql.connect(marked) as apart:
         rows = [["merged", *_figures(merged, wiki)], ["apart", *_figures(apart, wiki)]]
     marked.unlink()
     return table(["`balapinc`", *expansion.PAIR_SETS.values(), "FrameNet MAP"], rows)

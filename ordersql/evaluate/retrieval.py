@@ -35,7 +35,7 @@ def seed_ids(database: Database, seeds: Iterable[str]) -> dict[str, int]:
 def term_counts(database: Database, texts: Sequence[str]) -> sparse.csr_array:
     """A row for each text and a column for each term id."""
     with database.lending(given_texts=_numbered(texts)):
-        found = database.arrays(sql_text("expansion/text_terms"))
+        found = database.arrays(sql_text("queries/text_terms"))
     cells = (found["count"].astype(float), (found["text_id"], found["term_id"]))
     return sparse.csr_array(cells, shape=(len(texts), _n_ids(database)))
 
@@ -44,7 +44,7 @@ def texts_holding(
     database: Database, texts: Sequence[str], phrases: Iterable[str]
 ) -> dict[str, list[int]]:
     with database.lending(given_texts=_numbered(texts)):
-        return dict(database.rows(sql_text("expansion/text_phrases"), [list(phrases)]).values)
+        return dict(database.rows(sql_text("queries/text_phrases"), [list(phrases)]).values)
 
 
 def expansions(
@@ -83,7 +83,7 @@ def staged_candidates(
                 f"select narrow_id, broad_id, {columns} from _osql.inclusion('shared')"
             )
             if set(measures) & set(BALANCED_MEASURES):
-                database.run(sql_text("expansion/rescore"))
+                database.run(sql_text("queries/rescore"))
             yield
             advance(len(batch))
     for table in ("seed_batch", "seed_measures", "rescored"):

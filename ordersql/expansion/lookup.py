@@ -28,7 +28,7 @@ def require_features(database: Database) -> None:
 def find_terms(database: Database, typed: Sequence[str]) -> dict[str, Term]:
     """The term for each typed word or phrase that has one."""
     require_features(database)
-    rows = database.rows(sql_text("expansion/find_terms"), [list(typed)])
+    rows = database.rows(sql_text("queries/find_terms"), [list(typed)])
     return {text: Term(term_id, term) for text, term_id, term in rows.values}
 
 

@@ -40,7 +40,7 @@ def score_many(
 def score_pairs(database: Database, pairs: Sequence[Pair], measures: Sequence[str]) -> Rows:
     """A row for each pair, in order. `measures` must have been checked."""
     require_features(database)
-    query = f"select narrow, broad, {', '.join(measures)} from ({sql_text('expansion/score')})"
+    query = f"select narrow, broad, {', '.join(measures)} from ({sql_text('queries/score')})"
     # One JSON text binds far faster than a long list.
     return database.rows(query, [json.dumps(pairs)])
 

@@ -44,7 +44,7 @@ def find_rules(
     rules: defaultdict[str, dict[str, None]] = defaultdict(dict)
     barren = []
     for typed, seed in seeds.items():
-        query = sql_text("export/synonyms").replace("$measure", f"'{measure}'")
+        query = sql_text("queries/synonyms").replace("$measure", f"'{measure}'")
         limits = {"seed_id": seed.term_id, "top": int(top), "min_score": min_score}
         spellings = database.rows(query, limits).values
         broad = list(_searchable([form for is_seed, form in spellings if is_seed]))

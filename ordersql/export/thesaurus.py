@@ -125,7 +125,7 @@ def expand_batch(request: Request, seed_ids: Sequence[int], part: Shard) -> None
         with database.lending(pairs=pa.table(pairs)):
             database.run("create temp table shortlists as from pairs")
         # Constants, unlike parameters, let DuckDB drop the work of the other measures.
-        query = sql_text("export/thesaurus_rows").replace("$measure", literal(request.measure))
+        query = sql_text("queries/thesaurus_rows").replace("$measure", literal(request.measure))
         part.write("rows", database.arrow(query.replace("$top", str(request.top))))
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ordersql.order.query import Query
 from ordersql.order.search import Floats, Integers
+from ordersql.resources import sql_text
 
 # Above this share of capitals the terms may be names, which have dates and not degrees.
 _NAMES = 0.25
@@ -17,7 +18,7 @@ _NAMES = 0.25
 
 @dataclass
 class Evidence:
-    runs: dict[str, list[tuple[Integers, Floats]]]  # by kind and then length: terms, weights
+    runs: dict[str, list[tuple[Integers, Floats]]]  # by kind, then length: terms and weights
     mentions: Floats  # of each term, as typed
     graded: Floats  # those that follow a word of degree
     capitals: float  # the share of mentions with a capital, averaged over the terms
@@ -48,13 +49,10 @@ def gather(query: Query) -> Evidence:
         return query.database.rows(f"from _osql.{macro}($1)", [query.spellings]).values
 
     n = len(query)
-    grouped = defaultdict(list)
-    for kind, terms, _, weight in sorted(rows("run_counts")):
-        grouped[kind, len(terms)].append((terms, weight))
+    groups = query.database.arrays(sql_text("queries/run_arrays"), [query.spellings])
     runs = defaultdict(list)
-    for (kind, _), group in grouped.items():
-        terms, weights = zip(*group, strict=True)
-        runs[kind].append((np.array(terms) - 1, np.array(weights)))
+    for kind, length, terms, weights in zip(*groups.values(), strict=True):
+        runs[kind].append((np.asarray(terms, int).reshape(-1, length) - 1, np.asarray(weights)))
 
     counts = np.zeros((3, n))
     for term, *values in rows("mention_counts"):

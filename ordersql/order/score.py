@@ -11,7 +11,7 @@ import numpy as np
 
 from ordersql.order.search import Floats, Integers, moved
 
-_MOST_RUN_PAIRS = 200_000  # beyond these, the lightest runs are left out
+MOST_RUN_PAIRS = 200_000  # beyond these, the lightest runs are left out
 _CELLS_AT_ONCE = 4_000_000
 TOLERANCE = 1e-9
 
@@ -111,7 +111,7 @@ class _RunPairs:
         runs = sorted(weights, key=lambda run: (-weights[run], run))
         lengths = np.array([len(run) for run in runs], int)
         sizes = lengths * (lengths - 1) // 2
-        kept = int(np.searchsorted(sizes.cumsum(), _MOST_RUN_PAIRS))
+        kept = int(np.searchsorted(sizes.cumsum(), MOST_RUN_PAIRS))
         runs, lengths, sizes = runs[:kept], lengths[:kept], sizes[:kept]
         pairs = [pair for run in runs for pair in combinations(run, 2)]
         self.n = n

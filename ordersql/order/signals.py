@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ordersql.order.evidence import Evidence
-from ordersql.order.score import Score
+from ordersql.order.score import MOST_RUN_PAIRS, Score
 from ordersql.order.search import Floats
 
 # Rarer terms count as equally rare, so that chance counts never break a tie.
@@ -57,11 +57,11 @@ def _log_odds(weights: Floats) -> Floats:
 
 def _run_shares(evidence: Evidence, kind: str) -> dict[tuple[int, ...], float]:
     """Runs of three terms or more. Repeats of a run, and further runs, add less and less."""
-    roots = {
-        tuple(run): root
-        for terms, weights in evidence.runs.get(kind, [])
-        if terms.shape[1] > 2
-        for run, root in zip(terms.tolist(), np.sqrt(weights).tolist(), strict=True)
-    }
-    damping = (1 + sum(roots.values())) ** 0.5
-    return {run: root / damping for run, root in roots.items()}
+    groups = [(terms, np.sqrt(w)) for terms, w in evidence.runs.get(kind, []) if terms.shape[1] > 2]
+    damping = (1 + sum(roots.sum() for _, roots in groups)) ** 0.5
+    shares: dict[tuple[int, ...], float] = {}
+    for terms, roots in groups:
+        most = MOST_RUN_PAIRS // terms.shape[1] ** 2  # no more could be scored
+        runs = map(tuple, terms[:most].tolist())
+        shares |= dict(zip(runs, (roots[:most] / damping).tolist(), strict=True))
+    return shares

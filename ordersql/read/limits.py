@@ -11,4 +11,4 @@ CELL_CHARACTERS = 64 * 2**20
 LINE_CHARACTERS = 2 * CELL_CHARACTERS
 
 # A longer CoNLL-U sentence is almost surely a file that has lost its blank lines.
-SENTENCE_WORDS = 100_000
+SENTENCE_WORDS = 10_000

@@ -113,7 +113,7 @@ create or replace macro _osql.links(query_terms) as table (
         (_separator | _conjunction) & 7 > 0 as _starts_item,
         _gap <= 3 and _conjunction > 0 as _is_joined,
         _gap <= 3 and _range > 0 as _is_range,
-        _gap <= 25 and _between & 3 > 0 as _after_between,
+        _gap <= 10 and _between & 3 > 0 as _after_between,
         _gap <= 25 and _forward > 0 as _is_forward,
         _gap <= 4 and _backward > 0 and _forward = 0 as _is_backward,
         _gap <= 5 and _stronger & 3 > 0 as _is_stronger,

@@ -3,16 +3,17 @@
 create temp table edges as
 with recursive chains (node, first_node) as (
     select
-        node,
-        head
-    from tree
-    where relation = 'conj'
-    union
-    select
-        chains.node,
+        tree.node,
         tree.head
+    from tree
+    inner join tree as firsts on tree.head = firsts.node
+    where tree.relation = 'conj' and firsts.relation <> 'conj'
+    union all
+    select
+        tree.node,
+        chains.first_node
     from chains
-    inner join tree on chains.first_node = tree.node
+    inner join tree on chains.node = tree.head
     where tree.relation = 'conj'
 ),
 
@@ -26,7 +27,6 @@ conjuncts as (
     from chains
     inner join tree on chains.first_node = tree.node
     inner join tree as own on chains.node = own.node
-    where tree.relation <> 'conj'
 ),
 
 attached as (
