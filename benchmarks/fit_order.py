@@ -23,6 +23,7 @@ from ordersql.order import confidence, likeliest
 from ordersql.order.evidence import Evidence, gather
 from ordersql.order.methods import COUNTING_METHODS, count_solution
 from ordersql.order.query import Query
+from ordersql.order.result import SURE
 from ordersql.order.runs import RunsOrder, direction_inputs
 from ordersql.order.score import Score
 from ordersql.order.search import Deadline
@@ -226,7 +227,7 @@ def report(results):
     print(f"{'cross-validated':28}", *(f"{name:>10}" for name in names))
     for source, rows in sorted(results.items()):
         table = np.array(rows)
-        sure = table[:, -1] >= 0.8
+        sure = table[:, -1] >= SURE
         values = [*table.mean(axis=0), sure.mean(), table[sure, 0].sum() / max(sure.sum(), 1)]
         print(f"{source:28}", *(f"{value:10.3f}" for value in values))
 

@@ -61,6 +61,17 @@ def counts(bench: Bench) -> Iterator[Row]:
             yield time_row(f"`total`, {name}; Lucene, all permutations", seconds, peer, 100)
 
 
+def proofs(bench: Bench) -> Iterator[Row]:
+    """No peer finishes these, so they stand beside the time that they should stay under."""
+    long = {"12 months": QUERIES[1], "26 letters": QUERIES[2]}
+    long["`one` to `ten`"] = [*NUMBERS, "eight", "nine", "ten"]
+    with ordersql.connect(bench.database()) as corpus:
+        for name, terms in long.items():
+            seconds, result = warm(partial(corpus.order, terms, "total"), repeats=3)
+            agree("proofs", result.optimal, True)
+            yield time_row(f"`total` proves {name}; one second", seconds, 1, 1)
+
+
 def kemeny(bench: Bench) -> Iterator[Row]:
     ours = peer = 0.0
     for path in sorted((bench.data / "lolib").glob("*.txt")):

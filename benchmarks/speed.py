@@ -1,6 +1,6 @@
 """Times ordersql beside its peers, checks that they agree, and prints Markdown tables.
 
-python -m benchmarks.speed DATA WORK [--corpus NAME...] [--job NAME...]
+python -m benchmarks.speed DATA WORK [--corpus NAME...] [--job NAME...] [--write]
 """
 
 import argparse
@@ -8,7 +8,7 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import expansion_jobs, load_jobs, order_jobs
+from benchmarks import expansion_jobs, load_jobs, order_jobs, pages
 from benchmarks.corpora import PARTS, Bench
 from benchmarks.peers.lucene import Lucene
 from benchmarks.timing import HEADER
@@ -19,6 +19,7 @@ JOBS = {
         load_jobs.index,
         load_jobs.vectors,
         order_jobs.counts,
+        order_jobs.proofs,
         expansion_jobs.score,
         expansion_jobs.expand,
         expansion_jobs.thesaurus,
@@ -36,6 +37,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for databases and indexes")
     parser.add_argument("--corpus", nargs="+", choices=PARTS, default=["simplewiki", "wiki50"])
     parser.add_argument("--job", nargs="+", choices=JOBS, default=list(JOBS))
+    parser.add_argument("--write", action="store_true", help="also put the tables in the docs")
     arguments = parser.parse_args()
 
     arguments.work.mkdir(parents=True, exist_ok=True)
@@ -45,10 +47,14 @@ def main() -> None:
     print(f"{os.cpu_count()} cores; {', '.join(versions)}")
     for name in arguments.corpus:
         print(f"\n### {name}\n\n{HEADER}")
+        lines = [HEADER]
         for job in arguments.job:
             if name == arguments.corpus[0] or job not in ONCE:
                 for row in JOBS[job](Bench(arguments.data, arguments.work, name)):
                     print(row, flush=True)
+                    lines.append(str(row))
+        if arguments.write:
+            pages.place("performance.md", name, "\n".join(lines))
 
 
 if __name__ == "__main__":

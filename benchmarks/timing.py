@@ -29,9 +29,9 @@ class Row(NamedTuple):
     target: float | None = None
 
     def __str__(self) -> str:
-        target = f"{self.target:.2g}" if self.target else ""
+        target = f"{round(self.target, 2):g}" if self.target else ""
         verdict = self.target and ("met" if self.ratio >= self.target else "**missed**")
-        ratio = f"{self.ratio:.{2 if self.ratio < 10 else 0}f}"
+        ratio = f"{self.ratio:.2g}" if self.ratio < 0.1 else f"{round(self.ratio, 2):.3g}"
         return f"| {self.job} | {self.ours} | {self.peer} | {ratio} | {target} | {verdict or ''} |"
 
 

@@ -41,9 +41,10 @@ def files_of(path: Path) -> list[Path]:
 def attach(engine: Engine, path: Path, *, write: bool = False) -> Meta:
     """Attach the file as `corpus`, and check that it is one that this release can read."""
     if not path.exists():
+        other = min(path.parent.glob("*.duckdb"), default=None)
         raise DatabaseError(
-            f"There is no database at {path}. "
-            "Make one with `ordersql load PATH`, or name another with --db."
+            f"There is no database at {path}. Make one with `ordersql load PATH`, "
+            f"or name another with --db{f', such as {other.name}' if other else ''}."
         )
     foreign = DatabaseError(
         f"{path} is not an ordersql database, and has not been changed. Name another with --db."

@@ -9,8 +9,9 @@ from benchmarks import fit_order
 from benchmarks.corpora import Bench
 from benchmarks.pages import ROOT, table
 from ordersql.database import Database
-from ordersql.evaluate.order import SURE, summary
+from ordersql.evaluate.order import summary
 from ordersql.evaluate.order_scores import read_gold
+from ordersql.order.result import SURE
 
 OURS = ROOT / "data" / "order"
 OUTSIDE = ("rubens_table1", "bible_books", "scalar_demelo", "scalar_wilkinson", "perceptions")

@@ -36,8 +36,9 @@ def demo(
         Path, typer.Option("--db", metavar="PATH", help="Where to keep the demo's own database.")
     ] = Path("ordersql-demo.duckdb"),
 ) -> None:
-    """Load a short, model-written text, then order and expand terms from it.
+    """Order and expand terms from a short, model-written text.
 
+    \b
     Example: ordersql demo
     """
     _refuse_other_corpus(db)

@@ -17,7 +17,7 @@ from ordersql.cli.options import (
     PlotOption,
 )
 from ordersql.cli.order import Method, TimeLimitOption
-from ordersql.cli.output import print_rows
+from ordersql.cli.output import print_rows, say
 from ordersql.database import Database
 from ordersql.expansion.measures import EVALUATED_TOP, check_measures
 from ordersql.order.api import TIME_LIMIT
@@ -28,13 +28,16 @@ if TYPE_CHECKING:
 
 commands = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 
-ExpansionsOption = Annotated[int, typer.Option(min=1, help="Expansions for each seed.")]
+ExpansionsOption = Annotated[
+    int, typer.Option(min=1, metavar="N", help="Expansions for each seed.")
+]
 
 
 @commands.callback()
 def _evaluate() -> None:
     """Measure the methods against gold data.
 
+    \b
     Example: ordersql evaluate order --help
     """
 
@@ -52,7 +55,9 @@ def order(
         bool, typer.Option("--details", help="Print a row for each sequence and method.")
     ] = False,
     time_limit: TimeLimitOption = TIME_LIMIT,
-    seed: Annotated[int, typer.Option(min=0, help="For the shuffles and the intervals.")] = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, metavar="N", help="For the shuffles and the intervals.")
+    ] = 0,
     plot: PlotOption = None,
     encoding: EncodingOption = None,
     db: DbOption = None,
@@ -60,6 +65,7 @@ def order(
 ) -> None:
     """Score order methods on gold sequences.
 
+    \b
     Example: ordersql evaluate order data/order/rubens_table1.csv --method runs
     """
     with ordersql.connect(db) as corpus:
@@ -74,6 +80,8 @@ def order(
     cells = frame.astype(object).where(frame.notna(), None)
     rows = Rows(list(frame.columns), list(cells.itertuples(index=False, name=None)))
     print_rows(_by_figure(frame) if output is Format.TABLE and not details else rows, output)
+    if not details and frame["refused"].any():
+        say("Refusals count as wrong. --details gives the reason for each.")
     _draw(rows, plot)
 
 
@@ -94,7 +102,7 @@ def _by_figure(summary: pd.DataFrame) -> Rows:
 def pairs(
     gold: Annotated[
         list[str],
-        typer.Argument(metavar="GOLD...", help="Tables of narrow, broad, and label or score."),
+        typer.Argument(metavar="GOLD", help="Tables of narrow, broad, and label or score."),
     ],
     measures: MeasuresOption = None,
     plot: PlotOption = None,
@@ -102,8 +110,9 @@ def pairs(
     db: DbOption = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Measure how well the scores pick out true pairs, and their direction.
+    """Score measures on labelled pairs.
 
+    \b
     Example: ordersql evaluate pairs pairs.csv --measure balapinc --measure hybrid
     """
     from ordersql.evaluate.pairs import evaluate_pairs
@@ -126,7 +135,7 @@ def events(
     measures: MeasuresOption = None,
     top: ExpansionsOption = EVALUATED_TOP,
     min_mentions: Annotated[
-        int, typer.Option(min=1, help="Mentions without a seed that an event needs.")
+        int, typer.Option(min=1, metavar="N", help="Mentions without a seed that an event needs.")
     ] = 1,
     details: Annotated[bool, typer.Option("--details", help="A row for each event.")] = False,
     plot: PlotOption = None,
@@ -134,11 +143,12 @@ def events(
     db: DbOption = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Measure how well expansions find the sentences that mention an event.
+    """Score expansions at finding the mentions of events.
 
     Sentences that hold one of the event's seeds are left out. The filtered columns keep the events
     on which some measure reaches 0.1. A p-value compares a measure with balapinc.
 
+    \b
     Example: ordersql evaluate events sentences.jsonl --seeds seeds.csv
     """
     from ordersql.evaluate.events import evaluate_events
@@ -169,10 +179,11 @@ def categories(
     db: DbOption = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Measure how well expanded category names sort documents into categories.
+    """Score expansions at sorting documents into categories.
 
     A p-value compares a measure with the seeds alone.
 
+    \b
     Example: ordersql evaluate categories documents.jsonl --measure balapinc
     """
     from ordersql.evaluate.categories import evaluate_categories

@@ -29,9 +29,9 @@ commands = typer.Typer()
 
 @commands.command()
 def expand(
-    seeds: Annotated[list[str], typer.Argument(metavar="SEED...", help="Their scores add up.")],
+    seeds: Annotated[list[str], typer.Argument(metavar="SEED", help="Their scores add up.")],
     measure: MeasureOption = DEFAULT_MEASURE,
-    top: Annotated[int, typer.Option(min=1, help="How many terms to list.")] = 20,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many terms to list.")] = 20,
     broader: Annotated[
         bool, typer.Option("--broader", help="List the terms that SEED implies.")
     ] = False,
@@ -41,6 +41,7 @@ def expand(
 ) -> None:
     """List the terms that imply SEED, as juice implies food.
 
+    \b
     Example: ordersql expand food --top 5
     """
     with Database(db) as database:
@@ -56,8 +57,8 @@ def expand(
 
 @commands.command()
 def score(
-    narrow: Annotated[str | None, typer.Argument(metavar="[NARROW]")] = None,
-    broad: Annotated[str | None, typer.Argument(metavar="[BROAD]")] = None,
+    narrow: Annotated[str | None, typer.Argument(metavar="NARROW")] = None,
+    broad: Annotated[str | None, typer.Argument(metavar="BROAD")] = None,
     pairs: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="A table with columns narrow and broad; - for stdin."),
@@ -65,7 +66,9 @@ def score(
     explain: Annotated[
         bool, typer.Option("--explain", help="Also show the shared features and pattern matches.")
     ] = False,
-    top: Annotated[int, typer.Option(min=1, help="How many of each --explain shows.")] = 10,
+    top: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many of each --explain shows.")
+    ] = 10,
     measures: MeasuresOption = None,
     encoding: EncodingOption = None,
     db: DbOption = None,
@@ -73,6 +76,7 @@ def score(
 ) -> None:
     """Score how strongly NARROW implies BROAD, by every measure.
 
+    \b
     Example: ordersql score juice food
     """
     names = check_measures(measures)

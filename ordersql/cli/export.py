@@ -1,5 +1,6 @@
 """The commands that expand many seeds for use elsewhere."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -31,7 +32,7 @@ class When(StrEnum):
 TermsOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Seeds, one a line; - for standard input.")
 ]
-TopOption = Annotated[int, typer.Option(min=1, help="The most terms for each seed.")]
+TopOption = Annotated[int, typer.Option(min=1, metavar="N", help="The most terms for each seed.")]
 
 
 @commands.command()
@@ -51,6 +52,7 @@ def thesaurus(
 ) -> None:
     """Expand every term, or a list of them, into a table. An interrupted run resumes.
 
+    \b
     Example: ordersql thesaurus --top 5 --output thesaurus.csv
     """
     with ordersql.connect(db) as corpus:
@@ -70,7 +72,7 @@ def thesaurus(
 @commands.command()
 def synonyms(
     seeds: Annotated[
-        list[str] | None, typer.Argument(metavar="SEED...", help="What people search for.")
+        list[str] | None, typer.Argument(metavar="SEED", help="What people search for.")
     ] = None,
     terms: TermsOption = None,
     when: Annotated[When, typer.Option(help="The analyzer that will hold the rules.")] = When.QUERY,
@@ -86,13 +88,18 @@ def synonyms(
     encoding: EncodingOption = None,
     db: DbOption = None,
 ) -> None:
-    """Print one-way synonym rules for Solr, Elasticsearch or OpenSearch.
+    """Print one-way synonym rules for a search engine.
 
+    The format is Solr's, which Elasticsearch and OpenSearch read too.
+
+    \b
     Example: ordersql synonyms food animal --when query
     """
     given = seeds or terms
     if not given or (seeds and terms):
         raise typer.BadParameter("give either seeds or --terms FILE.")
+    if seeds and "." in seeds[0] and os.path.isfile(seeds[0]):  # noqa: PTH113 (never raises)
+        raise typer.BadParameter(f"to read seeds from a file, pass --terms {seeds[0]}.")
     with ordersql.connect(db) as corpus:
         rules = corpus.synonyms(
             given, when.value, measure=measure, top=top, min_score=min_score, encoding=encoding

@@ -40,20 +40,25 @@ FeaturesOption = Annotated[
 ]
 LanguageOption = Annotated[
     str | None,
-    typer.Option(metavar="CODE", help="For lemmas: en, de, fr... or none.", show_default="en"),
+    typer.Option(
+        metavar="CODE", help="For lemmas and cue words: en, de, fr... or none.", show_default="en"
+    ),
 ]
 MinTermOption = Annotated[
-    int | None, typer.Option(min=0, help="Occurrences that a term needs.", show_default="10")
+    int | None,
+    typer.Option(min=0, metavar="N", help="Occurrences that a term needs.", show_default="10"),
 ]
 MinFeatureOption = Annotated[
     int | None,
-    typer.Option(min=0, help="Occurrences that a feature's term needs.", show_default="2"),
+    typer.Option(
+        min=0, metavar="N", help="Occurrences that a feature's term needs.", show_default="2"
+    ),
 ]
 
 
 @commands.command()
 def load(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or globs.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or globs.")],
     db: DbOption = None,
     append: Annotated[bool, typer.Option("--append", help="Add to the corpus.")] = False,
     replace: Annotated[
@@ -83,8 +88,11 @@ def load(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
-    """Load text, CSV, TSV, JSON Lines, Parquet, Excel or CoNLL-U files.
+    """Load text into a corpus.
 
+    Reads text files, CSV, TSV, JSON Lines, Parquet, Excel and CoNLL-U.
+
+    \b
     Example: ordersql load notes.txt --split paragraph --db notes.duckdb
     """
     if append and replace:
@@ -123,10 +131,12 @@ def refresh(
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
-    """Rebuild a corpus from what it stores, with the current macros or new settings.
+    """Rebuild a corpus, with the current macros or new settings.
 
-    It needs no source file, and parses nothing again.
+    It needs no source file, and parses nothing again. A setting that you leave out stays as it is
+    in the file; the defaults below are those of a new corpus.
 
+    \b
     Example: ordersql refresh --min-term-count 5
     """
     started = time.monotonic()

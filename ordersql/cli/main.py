@@ -14,7 +14,12 @@ from ordersql.cli import demo, evaluate, expansion, export, load, order, query
 from ordersql.cli.output import say
 from ordersql.progress import log
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 for module in (demo, load, order, expansion, export, query):
     app.add_typer(module.commands)
@@ -36,6 +41,7 @@ def _root(
 ) -> None:
     """Find the order of terms, and which terms imply which, in your own text.
 
+    \b
     Example: ordersql demo
     """
 

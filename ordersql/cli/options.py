@@ -67,7 +67,7 @@ MeasuresOption = Annotated[
     ),
 ]
 WorkersOption = Annotated[
-    int | None, typer.Option(min=1, help="How many cores to use.", show_default="all")
+    int | None, typer.Option(min=1, metavar="N", help="How many cores to use.", show_default="all")
 ]
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")

@@ -36,7 +36,7 @@ TimeLimitOption = Annotated[
 def order(
     terms: Annotated[
         list[str] | None,
-        typer.Argument(metavar="TERM...", help="Words or phrases; - reads them from stdin."),
+        typer.Argument(metavar="TERM", help="Words or phrases; - reads them from stdin."),
     ] = None,
     terms_file: Annotated[
         str | None,
@@ -57,6 +57,7 @@ def order(
 ) -> None:
     """Put terms in the order that the corpus gives them.
 
+    \b
     Example: ordersql order pupa egg adult larva --explain
     """
     if terms == ["-"] and terms_file is None:

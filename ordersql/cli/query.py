@@ -27,6 +27,7 @@ def sql(
 ) -> None:
     """Run SQL with the macros in scope. Unlike other commands, it can reach any file.
 
+    \b
     Example: ordersql sql "from precedence(['egg', 'larva', 'pupa'])"
     """
     with Database(db, write=write, trusted=True) as database:
@@ -53,8 +54,9 @@ def info(
     db: DbOption = None,
     output: FormatOption = Format.TABLE,
 ) -> None:
-    """Show a corpus's sizes and settings, and its macros with their help.
+    """Show a corpus's sizes, settings and macros.
 
+    \b
     Example: ordersql info balapinc
     """
     with ordersql.connect(db) as corpus:

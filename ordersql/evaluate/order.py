@@ -11,10 +11,9 @@ import pandas as pd
 from ordersql.database import Database
 from ordersql.errors import InputError, NoEvidenceError
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare
-from ordersql.order.result import OrderResult
+from ordersql.order.result import SURE, OrderResult
 from ordersql.progress import stage
 
-SURE = 0.8
 ENOUGH_DOCUMENTS = 50
 _RANDOM_ORDERS = 200
 _RESAMPLES = 2000

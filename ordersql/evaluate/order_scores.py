@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
 from ordersql.errors import InputError
 from ordersql.order.search import Floats
+from ordersql.progress import notify
 from ordersql.read.tables import TableLike, numbers, read_table
+from ordersql.terms import listed
 
 
 class Gold(NamedTuple):
@@ -39,16 +42,20 @@ def read_gold(table: TableLike, encoding: str | None = None) -> list[Gold]:
     columns = read_table(table, ["sequence_id", "rank", "term"], encoding=encoding)
     ranks = numbers(columns["rank"], "rank", "The gold table")
     members = defaultdict(list)
+    first_spelling: dict[str, str] = {}
     for row, cells in enumerate(zip(columns["sequence_id"], columns["term"], strict=True)):
         if not all(isinstance(cell, str) for cell in cells):
             raise InputError(f"The gold table, data row {row + 1}, needs a sequence_id and a term.")
-        members[cells[0]].append((cells[1], ranks[row]))
+        name = first_spelling.setdefault(normalize("NFKC", cells[0]).casefold(), cells[0])
+        members[name].append((cells[1], ranks[row]))
     sequences = [
         Gold(name, [term for term, _ in sorted(rows)], np.array([rank for _, rank in sorted(rows)]))
         for name, rows in members.items()
     ]
     if not (ordered := [sequence for sequence in sequences if sequence.pairs]):
         raise InputError("The gold table has no sequence with two terms of different rank.")
+    if unordered := [sequence.id for sequence in sequences if not sequence.pairs]:
+        notify(f"Left out, with no two terms of different rank: {listed(unordered)}.")
     return ordered
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
 from ordersql.database import Database, PathLike
-from ordersql.errors import NoEvidenceError
+from ordersql.errors import InputError, NoEvidenceError
 from ordersql.expansion.lookup import require_features
 from ordersql.expansion.measures import DEFAULT_MEASURE, check_measure, check_top
 from ordersql.export import synonyms
@@ -52,9 +53,11 @@ class ExportMethods(ABC):
             seed_ids = list(dict.fromkeys(term.term_id for term in found))
         if not seed_ids:
             raise NoEvidenceError("This corpus has no terms. Load more text.")
-        if output is None:
-            self._close_sql_connection()
         path = Path(output).expanduser().resolve() if output else None
+        if path is None:
+            self._close_sql_connection()
+        elif isinstance(terms, os.PathLike) and path.exists() and path == Path(terms).resolve():
+            raise InputError(f"{output} holds the seeds. Name another file with --output.")
         return build_thesaurus(
             database, seed_ids, measure, int(top), path, budget(memory_limit), workers, cluster
         )

@@ -28,5 +28,5 @@ def known_seeds(database: Database, seeds: Seeds, encoding: str | None) -> dict[
     if not found:
         require_terms(database, typed)
     if unknown := [text for text in typed if text not in found]:
-        notify(f"Left out, as not terms of this corpus: {listed(unknown)}.")
+        notify(f"Left out, as not terms of this corpus: {listed(unknown, most=100)}.")
     return {text: found[text] for text in typed if text in found}

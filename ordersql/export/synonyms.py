@@ -57,8 +57,8 @@ def find_rules(
             rules[form] |= dict.fromkeys([form, *added])
     if barren:
         notify(
-            f"Nothing implies {listed(barren)} clearly enough for a rule. "
-            f"A --min-score below {min_score} lets in more."
+            f"Nothing implies {listed(barren, most=100)} clearly enough for a rule, but for "
+            f"phrases that a search finds anyway. A --min-score below {min_score} lets in more."
         )
     return {form: list(replacements) for form, replacements in rules.items()}
 

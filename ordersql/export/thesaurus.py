@@ -97,6 +97,8 @@ def _check_destination(database: Database, output: Path | None) -> None:
             pass
     elif output.suffix.lower() not in _WRITERS:
         raise InputError(f"--output must end in .parquet or .csv, and {output.name} does not.")
+    elif not output.parent.is_dir():
+        raise InputError(f"There is no folder {output.parent}. Make it, or change --output.")
 
 
 def _digest(request: Request, batch: Sequence[int]) -> str:

@@ -101,6 +101,11 @@ def point_out_surprises(engine: Engine, settings: Settings) -> None:
             "The corpus is one document, so every df is 0 or 1; the default order method still "
             "works. For more documents, load it with --split paragraph or --split line."
         )
+    if settings.language == "en" and engine.value(sql_text("load/seems_foreign")):
+        notify(
+            "The text does not read as English, which sets its lemmas and cue words. If it is not, "
+            "run `ordersql refresh --language CODE`, with a code such as de, or none."
+        )
     if not terms and settings.features != "none":
         notify(
             f"No term occurs {settings.min_term_count} times, so there is nothing to expand. "

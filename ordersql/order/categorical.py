@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 import pandas as pd
 
 from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
-from ordersql.order.result import SURE_DIRECTION, UNSURE, OrderResult
+from ordersql.order.result import SURE, SURE_DIRECTION, UNSURE, OrderResult
 from ordersql.progress import notify
 from ordersql.terms import listed
 
@@ -39,10 +39,10 @@ def _categories(counts: Counter[str]) -> dict[str, str]:
         if not value.strip():
             raise InputError(
                 f"The column holds the blank value {value!r}. "
-                f"To make it missing, pass series.replace({{{value!r}: None}})."
+                r"To make blanks missing, pass series.replace(r'^\s*$', None, regex=True)."
             )
-        category_of[value] = chosen.setdefault(" ".join(value.lower().split()), str(value))
-    if variants := [value for value, category in category_of.items() if value != category]:
+        category_of[value] = chosen.setdefault(" ".join(value.lower().split()), value.strip())
+    if variants := [value for value, category in category_of.items() if value.strip() != category]:
         notify(f"Merged with the same value in another case or spacing: {listed(variants)}.")
     return category_of
 
@@ -53,12 +53,15 @@ def _trusted(
     try:
         result = order(categories)
     except (UnknownTermError, NoEvidenceError) as error:
-        advice = "To order the other values, pass series.replace({value: word or None})."
+        advice = "Use series.replace to turn such a value into a known word, or into None."
         raise type(error)(f"{error} {advice}") from None
-    # Where the order itself is unsure, so is which end is which.
-    if result.direction_confidence < SURE_DIRECTION or (
-        result.confidence < UNSURE and not anchored
-    ):
+    if result.confidence < UNSURE and not anchored and not result.ties:
+        raise NoEvidenceError(
+            f"The corpus does not settle the order: its best guess, {result.chain()}, is more "
+            "likely wrong than right. Give your own order to pandas.Categorical, or pass first= "
+            "for a guess that starts with that value."
+        )
+    if result.direction_confidence < SURE_DIRECTION:
         raise NoEvidenceError(
             f"The corpus does not show which end of {result.chain()} comes first. "
             f"Pass first={result.order[0]!r} or first={result.order[-1]!r}."
@@ -68,6 +71,6 @@ def _trusted(
             f"The corpus does not separate {listed(result.ties[0])}. Merge them with "
             "series.replace, or pass your own order to pandas.Categorical."
         )
-    if result.confidence < UNSURE:
-        notify(f"Check this order, which is more likely wrong than right: {result}")
+    if result.confidence < SURE or any(link.weak for link in result.links):
+        notify(f"Check this order, as the evidence for it is weak: {result}")
     return result.order

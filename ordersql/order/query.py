@@ -101,6 +101,8 @@ def _checked(terms: Iterable[str], method: str, most: int) -> list[str]:
     typed = [str(check_term(term)) for term in ([terms] if isinstance(terms, str) else terms)]
     if len(typed) == 1 and "," in typed[0]:
         typed = [check_term(part).strip() for part in typed[0].strip(" ,").split(",")]
+    elif len(typed) > 1 and all(term.endswith(",") and term != "," for term in typed[:-1]):
+        typed = [check_term(term.removesuffix(",")) for term in typed]  # low, medium, high
     if len(typed) < 2:
         given = f"only '{typed[0]}' was" if typed else "none were"
         raise InputError(

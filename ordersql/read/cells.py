@@ -39,7 +39,7 @@ class Table:
     remark: str = ""  # something left unread that the user should hear of
 
     def find(self, column: str) -> int | None:
-        """The position of a column: the one spelled so, or else the one that differs in case."""
+        """The position of a column: the one spelled so, or one alike but for case or spaces."""
         found = [i for i, name in enumerate(self.columns) if name == column] or [
             i for i, name in enumerate(self.columns) if fold(name) == fold(column)
         ]
@@ -101,7 +101,7 @@ def as_text(value: object) -> str:
 
 def fold(name: str) -> str:
     """A column name without its case and the space or invisible marks around it."""
-    return name.strip(PADDING).casefold()
+    return re.sub(r"[\s-]+", "_", name.strip(PADDING).casefold())
 
 
 def as_number(value: object, decimal_commas: bool = False) -> float | None:

@@ -101,4 +101,6 @@ def _is_data(body: Sequence[Sequence[str]], header: Header, width: int) -> bool:
         for i in range(width)
     )
     named = all(map(_COLUMN_NAME.fullmatch, cells)) or set(cells) in _COLUMN_PAIRS
-    return not (header.matches or above_numbers or named)
+    capitalised = [all(cell.strip()[:1].isupper() for cell in row[:width]) for row in body]
+    stands_out = len(body) > 3 and capitalised[0] and not any(capitalised[1:])
+    return not (header.matches or above_numbers or named or stands_out)

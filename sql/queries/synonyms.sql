@@ -63,8 +63,12 @@ where
     or (
         -- A spelling that mostly stands for another term would bring that term's documents.
         forms.count > 0 and forms.priority = 1
-        -- A waffle is a food, but waffling is not.
-        and not (seed.is_noun and regexp_matches(forms.form, '(ed|ing)$'))
+        -- A waffle is a food, but waffling is not. Shortening, its term's usual form, is.
+        and not (
+            seed.is_noun
+            and regexp_matches(forms.form, '(ed|ing)$')
+            and forms.count < terms.count / 2
+        )
     )
 order by
     chosen.score desc nulls first,

@@ -100,3 +100,11 @@ def test_queries_start_without_the_heavy_libraries(demo, arguments):
     imported = {line.rpartition("|")[2].strip() for line in lines}
     assert "duckdb" in imported
     assert not imported & {"pandas", "pyarrow", "scipy", "simplemma"}
+
+
+def test_text_in_another_language_is_pointed_out(corpus_of, caplog):
+    corpus_of("The dog sleeps in the garden. " * 400, features="none")
+    assert "English" not in caplog.text
+
+    corpus_of("Der Hund schläft im Garten. " * 400, features="none")
+    assert "--language" in caplog.text

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from ordersql import InputError
-from ordersql.evaluate.order_scores import Gold, compare
+from ordersql.evaluate.order_scores import Gold, compare, read_gold
 
 
 def gold_table(**sequences):
@@ -123,3 +123,13 @@ def test_the_command_scores_each_method_named(cli, corpus, tmp_path):
 
     assert [row["method"] for row in rows] == ["total", "partial", "random"]
     assert [row["exact"] for row in rows[:2]] == [0.4, 0.4]
+
+
+def test_gold_as_people_type_it(tmp_path, caplog):
+    path = tmp_path / "gold.csv"
+    path.write_text("Sequence Id,Rank,Term\nsize,1,small\nSize,2,big\nsize.,3,huge\n")
+
+    (gold,) = read_gold(path)
+
+    assert (gold.id, gold.terms) == ("size", ["big", "small"])
+    assert "different rank: 'size.'" in caplog.text

@@ -43,3 +43,10 @@ def test_a_seed_with_no_clear_rule_is_named(demo, caplog):
 def test_an_unknown_analyzer_is_refused(demo):
     with pytest.raises(InputError, match="query or index"):
         demo.synonyms("fruit", "search")
+
+
+def test_a_spreadsheets_own_header_is_not_taken_for_a_seed(demo, tmp_path):
+    (seeds := tmp_path / "seeds.csv").write_text("Food\nfruit\ntool\nanimal\n")
+
+    with pytest.raises(InputError, match="its columns are 'Food'"):
+        demo.synonyms(seeds)

@@ -86,3 +86,14 @@ def test_an_interrupted_run_resumes(small, tmp_path, monkeypatch):
     assert small.thesaurus(output=tmp_path / "t.csv", workers=1) == 2
     assert batches == [[0], [1], [2], [2]]
     assert [path.name for path in tmp_path.iterdir()] == ["t.csv"]
+
+
+def test_the_seed_file_is_not_overwritten(small, tmp_path):
+    (seeds := tmp_path / "seeds.csv").write_text("food\n")
+
+    with pytest.raises(ordersql.InputError, match="holds the seeds"):
+        small.thesaurus(seeds, output=seeds)
+    with pytest.raises(ordersql.InputError, match="no folder"):
+        small.thesaurus(seeds, output=tmp_path / "missing" / "t.csv")
+
+    assert seeds.read_text() == "food\n"

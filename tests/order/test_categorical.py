@@ -84,3 +84,18 @@ def test_a_doubtful_direction_needs_first(corpus, line):
 def test_a_value_that_cannot_be_placed_is_an_error(corpus, values, error, message):
     with pytest.raises(error, match=message):
         corpus.categorical(values)
+
+
+def test_categories_are_trimmed(corpus):
+    assert list(corpus.categorical([f" {value} " for value in SCALE]).cat.categories) == SCALE
+
+
+def test_an_unsure_order_is_an_error_or_with_first_a_warning(corpus_of, caplog):
+    words = ["ash", "elm", "oak", "yew"]
+    corpus = corpus_of((" and so on." * 40).join(words), features="none")
+
+    with pytest.raises(NoEvidenceError, match="does not settle the order"):
+        corpus.categorical(words)
+    corpus.categorical(words, first="ash")
+
+    assert "Check this order" in caplog.text

@@ -242,3 +242,7 @@ def test_total_refuses_when_every_df_is_zero(corpus, terms):
 @pytest.mark.parametrize("method", ["runs", "partial", "kemeny"])
 def test_two_groups_that_never_meet_are_unsure(corpus, method):
     assert corpus.order(["low", "medium", "high", *WEEK[:3]], method).confidence <= 0.5
+
+
+def test_a_list_typed_without_quotes_loses_its_commas(corpus):
+    assert corpus.order(["high,", "low,", "medium"]).order == ["low", "medium", "high"]
