@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from threadpoolctl import threadpool_limits
+
 from ordersql.errors import OrderSQLError, missing_extra
 from ordersql.progress import stage
 
@@ -77,13 +79,14 @@ def processes(count: int) -> Iterator[Workers]:
 def cluster_or_threads(cluster: Any, count: int, shared_folder: Path) -> Iterator[Workers]:
     """`cluster` is None, a scheduler's address or a Dask client."""
     if cluster is None:
-        with threads(count) as workers:
-            yield workers
+        pool = threads(count)
     else:
         from ordersql.cluster import connect_cluster
 
-        with connect_cluster(cluster, shared_folder) as workers:
-            yield workers
+        pool = connect_cluster(cluster, shared_folder)
+    # BLAS's own threads would fight the workers for the cores, and vary the order of its sums.
+    with threadpool_limits(1, "blas"), pool as workers:
+        yield workers
 
 
 def _follow_parent(parent: int) -> None:

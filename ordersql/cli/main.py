@@ -52,6 +52,7 @@ class _Messages(logging.Handler):
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle, they would spin beside DuckDB's
     log.addHandler(_Messages())
     log.setLevel(logging.INFO)
     log.propagate = False

@@ -25,8 +25,9 @@ BYTES_PER_WEIGHT = 32
 _NEAREST = 1000  # as in `_osql.table_expansions`
 _ROUNDING = 5e-5
 # The commonest features make most of the products, and a dense product is far quicker.
-_DENSE_FEATURES = 128
+_DENSE_FEATURES = 48
 _SEEDS_PER_PRODUCT = 64
+_WEIGHTS_IN_CACHE = 300_000
 
 
 def save_matrix(database: Database, folder: Path) -> None:
@@ -115,10 +116,15 @@ class Screen:
     def _apinc(self, candidates: Array, seed: int) -> Array:
         features, _ = self._vector(seed)
         self._relevance[features] = np.arange(len(features), 0, -1) / (len(features) + 1)
-        tested = self._by_term[candidates]
-        relevance = self._relevance.take(tested.indices)
+        n_weights = (self._by_term.indptr[candidates + 1] - self._by_term.indptr[candidates]).sum()
+        parts = np.array_split(candidates, 1 + n_weights // _WEIGHTS_IN_CACHE)
+        scores = [self._inclusion(part) for part in parts if len(part)]
         self._relevance[features] = 0
+        return np.concatenate([np.empty(0), *scores])
 
+    def _inclusion(self, candidates: Array) -> Array:
+        tested = self._by_term[candidates]
+        relevance = self._relevance.take(tested.indices, mode="clip")
         included = np.flatnonzero(relevance > 0)
         bounds = np.searchsorted(included, tested.indptr)
         counts = np.diff(bounds)

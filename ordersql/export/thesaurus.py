@@ -29,7 +29,7 @@ from ordersql.workers import cluster_or_threads
 
 _WORKER_BYTES = 600 * 10**6
 _SEEDS_PER_SQL_BATCH = 16
-_SEEDS_PER_SCREENED_BATCH = 512
+_SEEDS_PER_SCREENED_BATCH = 2048
 # With fewer seeds, laying out the matrix takes longer than it saves.
 _FEWEST_SCREENED_SEEDS = 32
 
@@ -62,7 +62,9 @@ def build_thesaurus(
         and len(seed_ids) >= _FEWEST_SCREENED_SEEDS
         and 0 < n_weights * screen.BYTES_PER_WEIGHT < budget.limit / 2
     )
-    size = _SEEDS_PER_SCREENED_BATCH if screened else _SEEDS_PER_SQL_BATCH
+    # A short list still makes several batches, so that every core has work.
+    screened_size = min(_SEEDS_PER_SCREENED_BATCH, max(256, -(-len(seed_ids) // 8)))
+    size = screened_size if screened else _SEEDS_PER_SQL_BATCH
     batches = [seed_ids[first : first + size] for first in range(0, len(seed_ids), size)]
 
     target = output or database.path
