@@ -10,6 +10,8 @@ from ordersql.order.search import Floats
 
 # Rarer terms count as equally rare, so that chance counts never break a tie.
 _RARE = 20
+_LONG_LIST = 6
+_LISTS = ("list", "commas", "series")
 
 
 def signals(evidence: Evidence) -> dict[str, Score]:
@@ -41,7 +43,7 @@ def signals(evidence: Evidence) -> dict[str, Score]:
     found["apart: range"] = Score(n, beside=-_log_meetings(evidence, "range", 1))
     couples = evidence.pairs("list", alone=True)
     found["apart: couple"] = Score(n, beside=-np.log(couples + couples.T + 0.5) * (n == 3))
-    for kind in ("list", "commas", "series", "phrase", "passage", "document", "between"):
+    for kind in (*_LISTS, "phrase", "passage", "document", "between"):
         found[f"whole: {kind}"] = Score(n, runs=_run_shares(evidence, kind))
     return found
 
@@ -63,5 +65,7 @@ def _run_shares(evidence: Evidence, kind: str) -> dict[tuple[int, ...], float]:
     for terms, roots in groups:
         most = MOST_RUN_PAIRS // terms.shape[1] ** 2  # no more could be scored
         runs = map(tuple, terms[:most].tolist())
-        shares |= dict(zip(runs, (roots[:most] / damping).tolist(), strict=True))
+        # Long loose runs arise by chance; a long list does not.
+        length = max(1, terms.shape[1] / _LONG_LIST) ** 2 if kind in _LISTS else 1
+        shares |= dict(zip(runs, (roots[:most] * length / damping).tolist(), strict=True))
     return shares

@@ -246,3 +246,11 @@ def test_two_groups_that_never_meet_are_unsure(corpus, method):
 
 def test_a_list_typed_without_quotes_loses_its_commas(corpus):
     assert corpus.order(["high,", "low,", "medium"]).order == ["low", "medium", "high"]
+
+
+def test_one_long_list_outweighs_a_common_pair(corpus_of):
+    line = [f"k{number}" for number in range(20)]
+    noise = ["k7 or k5", "k7 and then k5", "k4 with k7 with k5"] * 100
+    corpus = corpus_of(", ".join(line), *noise, features="none")
+
+    assert corpus.order(sorted(line)).order == line
