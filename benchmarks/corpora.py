@@ -1,5 +1,6 @@
 """The corpora that the benchmarks and quality tables use, loaded once into a work folder."""
 
+import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,14 @@ PARTS = {
     "reuters": ["reuters"],
 }
 PARSER = "en_core_web_sm"
+
+
+def command_line(description: str) -> argparse.ArgumentParser:
+    """A parser with the two folders that every benchmark takes."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the folder of corpora and gold sets")
+    parser.add_argument("work", type=Path, help="a folder for databases, which later runs reuse")
+    return parser
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ MOST_SEEDS, SAMPLED_SEEDS = 60_000, 8000
 def _matrix(bench: Bench) -> Path:
     folder = bench.path("-matrix")
     if not folder.exists():
-        with ordersql.connect(bench.database()) as corpus:
+        with bench.open() as corpus:
             measures.save(corpus, folder)
     return folder
 

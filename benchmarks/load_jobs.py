@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 import ordersql
-from benchmarks.corpora import Bench
+from benchmarks.corpora import PARSER, Bench
 from benchmarks.peers import lucene
 from benchmarks.timing import ORDERSQL, Row, Run, agree, peer_command, run, size_row, time_row
 
@@ -24,7 +24,7 @@ def _lines(bench: Bench, name: str, expression: str) -> Path:
     """Both sides read this file, which has a document a line."""
     path = bench.path(f"-{name}.txt")
     if not path.exists():
-        with ordersql.connect(bench.database()) as corpus:
+        with bench.open() as corpus:
             query = f"select {expression} as line from documents order by document"
             lines = [line.strip() for (line,) in corpus.sql(query).fetchall() if line]
         path.write_text("".join(f"{line}\n" for line in lines if line), encoding="utf-8")
@@ -69,8 +69,8 @@ def parse(bench: Bench) -> Iterator[Row]:
     lines = bench.path("-to-parse.txt")
     with _lines(bench, "text", _TEXT).open(encoding="utf-8") as file:
         lines.write_text("".join(islice(file, 0, 10 * PARSED_DOCUMENTS, 10)), encoding="utf-8")
-    ours, corpus = _load(bench, lines, "--parser", "en_core_web_sm")
-    peer = run(peer_command("parse", "en_core_web_sm", lines))
+    ours, corpus = _load(bench, lines, "--parser", PARSER)
+    peer = run(peer_command("parse", PARSER, lines))
     with corpus:
         ((words,),) = corpus.sql("select sum(len(parse)) from _osql.parses").fetchall()
     # We straighten typography first, which moves a few token boundaries.

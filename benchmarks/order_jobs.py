@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-import ordersql
 from benchmarks.corpora import Bench
 from benchmarks.peers import highs
 from benchmarks.peers.lucene import Lucene
@@ -35,7 +34,7 @@ def _warm_lucene(lucene: Lucene, command: str, terms: list[str], rounds: int) ->
 
 
 def counts(bench: Bench) -> Iterator[Row]:
-    with ordersql.connect(bench.database()) as corpus, Lucene(bench.work) as lucene:
+    with bench.open() as corpus, Lucene(bench.work) as lucene:
         lucene.index_tokens_of(corpus)
 
         def fetch(query: str) -> list[Any]:
@@ -65,7 +64,7 @@ def proofs(bench: Bench) -> Iterator[Row]:
     """No peer finishes these, so they stand beside the time that they should stay under."""
     long = {"12 months": QUERIES[1], "26 letters": QUERIES[2]}
     long["`one` to `ten`"] = [*NUMBERS, "eight", "nine", "ten"]
-    with ordersql.connect(bench.database()) as corpus:
+    with bench.open() as corpus:
         for name, terms in long.items():
             seconds, result = warm(partial(corpus.order, terms, "total"), repeats=3)
             agree("proofs", result.optimal, True)

@@ -3,13 +3,12 @@
 python -m benchmarks.scale DATA WORK [--copies 1 10]
 """
 
-import argparse
 import shutil
 from functools import partial
-from pathlib import Path
 
 import ordersql
-from benchmarks.corpora import Bench
+from benchmarks.corpora import Bench, command_line
+from benchmarks.pages import table
 from benchmarks.timing import ORDERSQL, duration, run, size, warm
 
 
@@ -33,16 +32,13 @@ def measure(bench: Bench, copies: int) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("work", type=Path)
+    parser = command_line(__doc__)
     parser.add_argument("--copies", type=int, nargs="+", default=[1, 10])
     arguments = parser.parse_args()
-    print("| Corpus | Tokens | Weights | Limit | Load | Peak memory | File | `order` | `expand` |")
-    print("|---" + "|--:" * 8 + "|")
-    for copies in arguments.copies:
-        cells = measure(Bench(arguments.data, arguments.work, "wiki50"), copies)
-        print(f"| {' | '.join(cells)} |", flush=True)
+    bench = Bench(arguments.data, arguments.work, "wiki50")
+    header = ["Corpus", "Tokens", "Weights", "Limit", "Load", "Peak memory", "File"]
+    rows = (measure(bench, copies) for copies in arguments.copies)
+    print(table([*header, "`order`", "`expand`"], rows))
 
 
 if __name__ == "__main__":

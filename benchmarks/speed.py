@@ -3,13 +3,11 @@
 python -m benchmarks.speed DATA WORK [--corpus NAME...] [--job NAME...] [--write]
 """
 
-import argparse
 import os
 from importlib.metadata import version
-from pathlib import Path
 
 from benchmarks import expansion_jobs, load_jobs, order_jobs, pages
-from benchmarks.corpora import PARTS, Bench
+from benchmarks.corpora import PARTS, Bench, command_line
 from benchmarks.peers.lucene import Lucene
 from benchmarks.timing import HEADER
 
@@ -32,9 +30,7 @@ ONCE = ("kemeny", "parse")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of corpora and gold sets")
-    parser.add_argument("work", type=Path, help="a folder for databases and indexes")
+    parser = command_line(__doc__)
     parser.add_argument("--corpus", nargs="+", choices=PARTS, default=["simplewiki", "wiki50"])
     parser.add_argument("--job", nargs="+", choices=JOBS, default=list(JOBS))
     parser.add_argument("--write", action="store_true", help="also put the tables in the docs")

@@ -3,7 +3,6 @@
 python -m benchmarks.sweep DATA WORK [--corpus NAME...]
 """
 
-import argparse
 import gzip
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,7 +12,8 @@ from pathlib import Path
 import pandas as pd
 
 import ordersql
-from benchmarks.corpora import PARTS, Bench
+from benchmarks.corpora import PARTS, Bench, command_line
+from benchmarks.pages import table
 from benchmarks.timing import ORDERSQL, duration, run, warm
 from ordersql.expansion.measures import MEASURES
 from ordersql.order.api import METHODS
@@ -102,22 +102,15 @@ def formats(bench: Bench) -> Iterator[list[str]]:
         yield [name, duration(run([*ORDERSQL, "load", path, "--db", db]).seconds)]
 
 
-def _print_table(title: str, header: list[str], rows: Iterator[list[str]]) -> None:
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|---{'|--:' * (len(header) - 1)}|")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("work", type=Path)
+    parser = command_line(__doc__)
     parser.add_argument("--corpus", nargs="+", choices=PARTS, default=["recipes", "wiki50"])
     arguments = parser.parse_args()
     benches = [Bench(arguments.data, arguments.work, name) for name in arguments.corpus]
     for bench in benches:
-        _print_table(bench.name, ["Query", *KINDS], queries(bench.database()))
-    _print_table("Formats", ["Input", "`load`"], formats(benches[0]))
+        rows = queries(bench.database())
+        print(f"\n### {bench.name}\n\n{table(['Query', *KINDS], rows)}", flush=True)
+    print(f"\n### Formats\n\n{table(['Input', '`load`'], formats(benches[0]))}")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ def check_term(term: object) -> str:
     return term
 
 
-def did_you_mean(database: Database, term: str, *, among: str) -> str:
+def did_you_mean(database: Database, term: str, *, among: str, naming_it: bool = False) -> str:
     """A sentence that offers near spellings, with a space before it; empty if there are none.
 
     `among` is "words" (all that can be ordered) or "terms" (all that can be scored).
@@ -38,7 +38,8 @@ def did_you_mean(database: Database, term: str, *, among: str) -> str:
         f"order by damerau_levenshtein({column}, lower($1)), count desc, {column} limit 3",
         [term],
     ).values
-    return f" Did you mean {listed([word for (word,) in near], 'or')}?" if near else ""
+    opening = f"For '{term}', did" if naming_it else "Did"
+    return f" {opening} you mean {listed([word for (word,) in near], 'or')}?" if near else ""
 
 
 def listed(terms: Sequence[str], conjunction: str = "and", most: int = 8) -> str:

@@ -3,11 +3,8 @@
 python -m benchmarks.quality DATA WORK [--table NAME...] [--write]
 """
 
-import argparse
-from pathlib import Path
-
 from benchmarks import pages
-from benchmarks.corpora import Bench
+from benchmarks.corpora import Bench, command_line
 from benchmarks.quality import expansion, order, word_classes
 
 TABLES = {
@@ -29,9 +26,7 @@ TABLES = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder of corpora and gold sets")
-    parser.add_argument("work", type=Path, help="a folder for databases, which later runs reuse")
+    parser = command_line(__doc__)
     parser.add_argument("--table", nargs="+", choices=TABLES, default=list(TABLES))
     parser.add_argument("--write", action="store_true", help="also put the tables in the docs")
     arguments = parser.parse_args()

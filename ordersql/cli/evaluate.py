@@ -119,8 +119,7 @@ def pairs(
 
     with Database(db) as database:
         rows = evaluate_pairs(database, gold, check_measures(measures), encoding)
-    _print_estimates(rows, output)
-    _draw(rows, plot)
+    _report(rows, output, plot)
 
 
 @commands.command()
@@ -156,8 +155,7 @@ def events(
     names = check_measures(measures)
     with Database(db) as database:
         rows = evaluate_events(database, gold, seeds, names, top, min_mentions, details, encoding)
-    _print_estimates(rows, output)
-    _draw(rows, plot)
+    _report(rows, output, plot)
 
 
 @commands.command()
@@ -191,27 +189,29 @@ def categories(
     names = check_measures(measures)
     with Database(db) as database:
         rows = evaluate_categories(database, gold, seeds, names, top, details, encoding)
-    _print_estimates(rows, output)
+    _report(rows, output, plot)
+
+
+def _report(rows: Rows, output: Format, plot: Path | None) -> None:
+    print_rows(_compact(rows) if output is Format.TABLE else rows, output)
     _draw(rows, plot)
 
 
-def _print_estimates(rows: Rows, output: Format) -> None:
+def _compact(rows: Rows) -> Rows:
     """To fit a screen, a table shows each interval in one column, and no empty columns."""
-    if output is Format.TABLE:
-        columns = dict(zip(rows.columns, zip(*rows.values, strict=True), strict=True))
-        shown = []
-        for name, values in columns.items():
-            if name.endswith("_high") or all(value is None for value in values):
-                continue
-            if name.endswith("_low"):
-                bounds = zip(values, columns[name.removesuffix("low") + "high"], strict=True)
-                spans = ("" if low is None else f"{low:.2f} to {high:.2f}" for low, high in bounds)
-                shown.append(("95%", *spans))
-            else:
-                shown.append((name, *values))
-        header, *body = zip(*shown, strict=True)
-        rows = Rows(list(header), body)
-    print_rows(rows, output)
+    columns = dict(zip(rows.columns, zip(*rows.values, strict=True), strict=True))
+    shown = []
+    for name, values in columns.items():
+        if name.endswith("_high") or all(value is None for value in values):
+            continue
+        if name.endswith("_low"):
+            bounds = zip(values, columns[name.removesuffix("low") + "high"], strict=True)
+            spans = ("" if low is None else f"{low:.2f} to {high:.2f}" for low, high in bounds)
+            shown.append(("95%", *spans))
+        else:
+            shown.append((name, *values))
+    header, *body = zip(*shown, strict=True)
+    return Rows(list(header), body)
 
 
 def _draw(rows: Rows, path: Path | None) -> None:

@@ -56,7 +56,7 @@ class ExportMethods(ABC):
         path = Path(output).expanduser().resolve() if output else None
         if path is None:
             self._close_sql_connection()
-        elif isinstance(terms, os.PathLike) and path.exists() and path == Path(terms).resolve():
+        elif isinstance(terms, os.PathLike) and path == Path(terms).resolve():
             raise InputError(f"{output} holds the seeds. Name another file with --output.")
         return build_thesaurus(
             database, seed_ids, measure, int(top), path, budget(memory_limit), workers, cluster

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -63,7 +64,7 @@ def build_thesaurus(
         and 0 < n_weights * screen.BYTES_PER_WEIGHT < budget.limit / 2
     )
     # A short list still makes several batches, so that every core has work.
-    screened_size = min(_SEEDS_PER_SCREENED_BATCH, max(256, -(-len(seed_ids) // 8)))
+    screened_size = min(_SEEDS_PER_SCREENED_BATCH, max(256, math.ceil(len(seed_ids) / 8)))
     size = screened_size if screened else _SEEDS_PER_SQL_BATCH
     batches = [seed_ids[first : first + size] for first in range(0, len(seed_ids), size)]
 

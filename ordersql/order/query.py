@@ -82,9 +82,9 @@ class Query:
         ).values
         if unknown := [self.terms[term] for term in lonely if (term,) not in found]:
             verb = "is" if len(unknown) == 1 else "are"
-            advice = did_you_mean(self.database, unknown[0], among="words")
-            if len(unknown) > 1:
-                advice = advice.replace("Did", f"For '{unknown[0]}', did", 1)
+            advice = did_you_mean(
+                self.database, unknown[0], among="words", naming_it=len(unknown) > 1
+            )
             raise UnknownTermError(
                 f"{listed(unknown)} {verb} not in the corpus."
                 + (advice or " Check the spelling, or load more text.")

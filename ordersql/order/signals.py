@@ -63,7 +63,7 @@ def _run_shares(evidence: Evidence, kind: str) -> dict[tuple[int, ...], float]:
     damping = (1 + sum(roots.sum() for _, roots in groups)) ** 0.5
     shares: dict[tuple[int, ...], float] = {}
     for terms, roots in groups:
-        most = MOST_RUN_PAIRS // terms.shape[1] ** 2  # no more could be scored
+        most = MOST_RUN_PAIRS // terms.shape[1] ** 2  # about half of what `Score` keeps
         runs = map(tuple, terms[:most].tolist())
         # Long loose runs arise by chance; a long list does not.
         length = max(1, terms.shape[1] / _LONG_LIST) ** 2 if kind in _LISTS else 1

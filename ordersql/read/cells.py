@@ -100,7 +100,7 @@ def as_text(value: object) -> str:
 
 
 def fold(name: str) -> str:
-    """A column name without its case and the space or invisible marks around it."""
+    """A column name without its case or padding, and with `_` for its spaces and hyphens."""
     return re.sub(r"[\s-]+", "_", name.strip(PADDING).casefold())
 
 

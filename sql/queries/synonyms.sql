@@ -8,12 +8,9 @@ with seed as (
     where term_id = $seed_id
 ),
 
--- A search for food finds "fast food" already.
-holding_seed as (
-    select terms.term_id
-    from _osql.terms as terms
-    inner join _osql.forms as forms on contains(' ' || terms.term || ' ', ' ' || forms.form || ' ')
-    where forms.term_id = $seed_id
+seed_forms as (
+    select list(' ' || form || ' ') as padded from _osql.forms
+    where term_id = $seed_id
 ),
 
 candidates as materialized (
@@ -22,9 +19,14 @@ candidates as materialized (
         found.score
     from _osql.table_expansions('seed', $measure, null, false) as found
     inner join _osql.terms as terms on found.term_id = terms.term_id
-    anti join holding_seed on found.term_id = holding_seed.term_id
+    cross join seed_forms
     anti join _osql.function_words as function_words on terms.term = function_words.word
-    where found.score >= $min_score
+    where
+        found.score >= $min_score
+        -- A search for food finds "fast food" already.
+        and not list_bool_or(
+            [contains(' ' || terms.term || ' ', form) for form in seed_forms.padded]
+        )
     order by found.score desc, terms.term asc
     limit $top
 ),
