@@ -19,12 +19,12 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import expit
 
-from ordersql.database import Database
 from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.events import Event, read_events
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.lookup import find_terms
 from ordersql.expansion.measures import EVALUATED_TOP
+from ordersql.store.database import Database
 
 SETS = {"bless": 1.2, "wbless": 0.5, "evalution": 1, "kotlerman2010": 1, "hyperlex": 1.5}
 SHUFFLED_WEIGHT = 1.2

@@ -17,7 +17,6 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from ordersql import NoEvidenceError, UnknownTermError
-from ordersql.database import Database
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare, read_gold
 from ordersql.order import confidence, likeliest
 from ordersql.order.evidence import Evidence, gather
@@ -28,6 +27,7 @@ from ordersql.order.runs import RunsOrder, direction_inputs
 from ordersql.order.score import Score
 from ordersql.order.search import Deadline
 from ordersql.order.signals import signals
+from ordersql.store.database import Database
 
 FOLDS = 5
 UNRELATED_SETS = 80

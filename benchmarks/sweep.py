@@ -15,8 +15,8 @@ import ordersql
 from benchmarks.corpora import PARTS, Bench, command_line
 from benchmarks.pages import table
 from benchmarks.timing import ORDERSQL, duration, run, warm
+from ordersql.api.order import METHODS
 from ordersql.expansion.measures import MEASURES
-from ordersql.order.api import METHODS
 
 KINDS = {
     "rare": ["dough", "yeast", "oven", "loaf"],

@@ -1,6 +1,6 @@
 """Find the order of terms, and which terms imply which, in your own text."""
 
-from ordersql.corpus import Corpus, connect
+from ordersql.corpus import Corpus, connect, load, refresh
 from ordersql.errors import (
     ClusterError,
     DatabaseError,
@@ -10,7 +10,6 @@ from ordersql.errors import (
     OrderSQLError,
     UnknownTermError,
 )
-from ordersql.loader.api import load, refresh
 from ordersql.version import __version__
 
 __all__ = [

@@ -10,12 +10,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 
 import ordersql
-from ordersql import cluster as cluster_module
-from ordersql.loader import prepare
+from ordersql.jobs import cluster as cluster_module
+from ordersql.loader import parser, prepare
 
 distributed = pytest.importorskip("distributed")
 
@@ -104,11 +105,27 @@ def test_a_worker_without_the_model(cluster, tmp_path):
         ordersql.load(["a"], tmp_path / "c.duckdb", parser="xx_none_sm", cluster=cluster.client)
 
 
-def test_a_worker_of_another_version(cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster_module, "__version__", "99.0")
+@pytest.mark.parametrize(
+    ("owner", "name", "value", "shown"),
+    [
+        (cluster_module, "__version__", "99.0", "99.0"),
+        (cluster_module, "source_digest", lambda: "f00", "source f00"),
+        (duckdb, "__version__", "2.99", "DuckDB 2.99"),
+    ],
+)
+def test_a_worker_of_another_version(cluster, tmp_path, monkeypatch, owner, name, value, shown):
+    monkeypatch.setattr(owner, name, value)
 
-    with pytest.raises(ordersql.ClusterError, match=r"A worker has ordersql 0\..*this is 99\.0"):
+    with pytest.raises(ordersql.ClusterError, match=rf"A worker has ordersql .*this is.*{shown}"):
         ordersql.load(["a"], tmp_path / "c.duckdb", cluster=cluster.client)
+
+
+def test_a_worker_with_another_spacy(cluster, tmp_path, monkeypatch, spacy_model):
+    ours = parser.describe(spacy_model)._replace(library="spaCy 9.9")
+    monkeypatch.setattr(prepare, "_model", lambda name, workers: ours)
+
+    with pytest.raises(ordersql.ClusterError, match=r"On a worker.*others have .* on spaCy 9\.9"):
+        ordersql.load(["a"], tmp_path / "c.duckdb", parser=spacy_model, cluster=cluster.client)
 
 
 def test_a_folder_that_workers_cannot_see(cluster, tmp_path, monkeypatch):

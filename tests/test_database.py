@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 import ordersql
-from ordersql.database import Database
+from ordersql.store.database import Database
 
 
 @pytest.fixture

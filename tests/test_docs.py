@@ -16,8 +16,8 @@ import pytest
 import typer
 
 import ordersql
-from ordersql import macros
 from ordersql.cli.main import app
+from ordersql.store import macros
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -10,7 +10,7 @@ from benchmarks.fit_hybrid import is_tuning
 from benchmarks.pages import ROOT, table
 from ordersql.evaluate.metrics import wilcoxon
 from ordersql.expansion.measures import MEASURES, PAPER_MEASURES
-from ordersql.export.synonyms import MIN_HYBRID
+from ordersql.expansion.synonyms import MIN_HYBRID
 
 PAIR_SETS = {
     "bless": "BLESS",

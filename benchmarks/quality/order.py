@@ -8,10 +8,10 @@ import pandas as pd
 from benchmarks import fit_order
 from benchmarks.corpora import Bench
 from benchmarks.pages import ROOT, table
-from ordersql.database import Database
 from ordersql.evaluate.order import summary
 from ordersql.evaluate.order_scores import read_gold
 from ordersql.order.result import SURE
+from ordersql.store.database import Database
 
 OURS = ROOT / "data" / "order"
 OUTSIDE = ("rubens_table1", "bible_books", "scalar_demelo", "scalar_wilkinson", "perceptions")

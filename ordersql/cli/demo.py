@@ -11,10 +11,10 @@ import typer
 
 import ordersql
 from ordersql.cli.output import print_line
-from ordersql.database import Database
 from ordersql.errors import DatabaseError
-from ordersql.progress import log
-from ordersql.resources import ROOT
+from ordersql.jobs.progress import log
+from ordersql.store.database import Database
+from ordersql.support.resources import ROOT
 
 commands = typer.Typer()
 

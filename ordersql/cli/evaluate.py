@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import ordersql
+from ordersql.api.order import TIME_LIMIT
 from ordersql.cli.options import (
     DbOption,
     EncodingOption,
@@ -18,10 +19,9 @@ from ordersql.cli.options import (
 )
 from ordersql.cli.order import Method, TimeLimitOption
 from ordersql.cli.output import print_rows, say
-from ordersql.database import Database
 from ordersql.expansion.measures import EVALUATED_TOP, check_measures
-from ordersql.order.api import TIME_LIMIT
-from ordersql.rows import Rows
+from ordersql.store.database import Database
+from ordersql.support.rows import Rows
 
 if TYPE_CHECKING:
     import pandas as pd

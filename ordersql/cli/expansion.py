@@ -14,7 +14,6 @@ from ordersql.cli.options import (
     PlotOption,
 )
 from ordersql.cli.output import print_json, print_line, print_rows, say
-from ordersql.database import Database
 from ordersql.expansion import expand as expanding
 from ordersql.expansion import explain as explaining
 from ordersql.expansion import score as scoring
@@ -22,7 +21,8 @@ from ordersql.expansion.measures import (
     DEFAULT_MEASURE,
     check_measures,
 )
-from ordersql.rows import Rows
+from ordersql.store.database import Database
+from ordersql.support.rows import Rows
 
 commands = typer.Typer()
 

@@ -18,8 +18,8 @@ from ordersql.cli.options import (
 )
 from ordersql.cli.output import say
 from ordersql.expansion.measures import DEFAULT_MEASURE
-from ordersql.export.synonyms import DEFAULT_MEASURE as SYNONYM_MEASURE
-from ordersql.export.synonyms import MIN_HYBRID, MIN_INCLUSION
+from ordersql.expansion.synonyms import DEFAULT_MEASURE as SYNONYM_MEASURE
+from ordersql.expansion.synonyms import MIN_HYBRID, MIN_INCLUSION
 
 commands = typer.Typer()
 

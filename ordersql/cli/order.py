@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 import ordersql
+from ordersql.api.order import TIME_LIMIT
 from ordersql.cli.options import DbOption, EncodingOption, Format, FormatOption, PlotOption
 from ordersql.cli.output import print_json, print_line, print_rows, say
-from ordersql.order.api import TIME_LIMIT
 from ordersql.order.result import SURE_DIRECTION, OrderResult
-from ordersql.rows import Rows
+from ordersql.support.rows import Rows
 
 commands = typer.Typer()
 

@@ -13,8 +13,8 @@ from itertools import zip_longest
 from typing import Any
 
 from ordersql.cli.options import Format
-from ordersql.inert import for_spreadsheet, for_terminal
-from ordersql.rows import Rows
+from ordersql.support.inert import for_spreadsheet, for_terminal
+from ordersql.support.rows import Rows
 
 _GAP = "  "
 _NARROWEST_COLUMN = 16

@@ -9,9 +9,9 @@ import typer
 import ordersql
 from ordersql.cli.options import DbOption, Format, FormatOption
 from ordersql.cli.output import print_line, print_rows, say
-from ordersql.database import Database
-from ordersql.engine import translate
-from ordersql.rows import Rows
+from ordersql.store.database import Database
+from ordersql.store.engine import translate
+from ordersql.support.rows import Rows
 
 commands = typer.Typer()
 

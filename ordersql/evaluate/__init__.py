@@ -1,0 +1,1 @@
+"""Measures the methods against gold data."""

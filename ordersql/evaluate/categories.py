@@ -7,16 +7,16 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from ordersql.database import Database
 from ordersql.errors import NoEvidenceError
 from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.gold import read_labelled, read_seeds
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.measures import check_top
-from ordersql.progress import notify
+from ordersql.jobs.progress import notify
 from ordersql.read.tables import TableLike
-from ordersql.rows import Rows
-from ordersql.terms import listed
+from ordersql.store.database import Database
+from ordersql.support.rows import Rows
+from ordersql.support.wording import listed
 
 UNEXPANDED = "seeds only"
 COLUMNS = ["measure", "categories", "map", "map_low", "map_high", "p_value"]

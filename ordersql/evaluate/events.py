@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ordersql.database import Database
 from ordersql.errors import InputError, NoEvidenceError
 from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.gold import name_of, read_labelled, read_seeds
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.measures import DEFAULT_MEASURE, check_top
 from ordersql.read.tables import TableLike
-from ordersql.rows import Rows
+from ordersql.store.database import Database
+from ordersql.support.rows import Rows
 
 # The paper keeps the events on which some measure reaches this average precision.
 _USEFUL = 0.1

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ordersql.database import Database
 from ordersql.errors import InputError, NoEvidenceError
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare
+from ordersql.jobs.progress import stage
 from ordersql.order.result import SURE, OrderResult
-from ordersql.progress import stage
+from ordersql.store.database import Database
 
 ENOUGH_DOCUMENTS = 50
 _RANDOM_ORDERS = 200

@@ -9,10 +9,10 @@ from unicodedata import normalize
 import numpy as np
 
 from ordersql.errors import InputError
+from ordersql.jobs.progress import notify
 from ordersql.order.search import Floats
-from ordersql.progress import notify
 from ordersql.read.tables import TableLike, numbers, read_table
-from ordersql.terms import listed
+from ordersql.support.wording import listed
 
 
 class Gold(NamedTuple):

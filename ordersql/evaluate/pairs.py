@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from ordersql.database import Database
 from ordersql.errors import InputError
 from ordersql.evaluate import metrics
 from ordersql.evaluate.gold import name_of, read_filled
 from ordersql.evaluate.metrics import Array, Estimate
 from ordersql.expansion.score import score_pairs
 from ordersql.read.tables import TableLike, numbers
-from ordersql.rows import Rows
+from ordersql.store.database import Database
+from ordersql.support.rows import Rows
 
 COLUMNS = ["gold", "measure", "pairs", "coverage", "direction"]
 COLUMNS += ["average_precision", "average_precision_low", "average_precision_high"]

@@ -8,14 +8,14 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ordersql.database import Database
 from ordersql.errors import NoEvidenceError
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.lookup import find_terms
 from ordersql.expansion.measures import BALANCED_MEASURES
-from ordersql.progress import notify, stage
-from ordersql.resources import sql_text
-from ordersql.terms import listed
+from ordersql.jobs.progress import notify, stage
+from ordersql.store.database import Database
+from ordersql.support.resources import sql_text
+from ordersql.support.wording import listed
 
 # Seeds in one query share a scan of the vectors, but each adds a sum for every term.
 _SEEDS_PER_QUERY = 8

@@ -1,0 +1,1 @@
+"""Which terms imply this one?"""

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ordersql.database import Database
 from ordersql.errors import InputError
 from ordersql.expansion.lookup import require_terms
 from ordersql.expansion.measures import check_measure, check_top
-from ordersql.rows import Rows
-from ordersql.terms import check_term
+from ordersql.store.database import Database
+from ordersql.store.terms import check_term
+from ordersql.support.rows import Rows
 
 
 def seed_list(seeds: str | Iterable[str]) -> list[str]:

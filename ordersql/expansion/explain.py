@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from ordersql.database import Database
 from ordersql.expansion.measures import DEFAULT_MEASURE, check_top
 from ordersql.expansion.score import score_one
-from ordersql.rows import Rows
+from ordersql.store.database import Database
+from ordersql.support.rows import Rows
 
 Table = TypeVar("Table")
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ordersql.database import Database
 from ordersql.errors import NoEvidenceError, UnknownTermError
-from ordersql.progress import notify
-from ordersql.resources import sql_text
-from ordersql.terms import check_term, did_you_mean
+from ordersql.jobs.progress import notify
+from ordersql.store.database import Database
+from ordersql.store.terms import check_term, did_you_mean
+from ordersql.support.resources import sql_text
 
 
 class Term(NamedTuple):

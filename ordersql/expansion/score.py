@@ -8,12 +8,12 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ordersql.database import Database
 from ordersql.errors import InputError
 from ordersql.expansion.lookup import require_features, require_terms
-from ordersql.progress import notify
-from ordersql.resources import sql_text
-from ordersql.rows import Rows
+from ordersql.jobs.progress import notify
+from ordersql.store.database import Database
+from ordersql.support.resources import sql_text
+from ordersql.support.rows import Rows
 
 if TYPE_CHECKING:
     from ordersql.read.tables import TableLike

@@ -1,0 +1,1 @@
+"""A load, from its inputs to the published file."""

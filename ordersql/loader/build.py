@@ -11,21 +11,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from ordersql.database import files_of
-from ordersql.engine import Engine
+from ordersql.derive import counting
+from ordersql.derive.features import write_features
 from ordersql.errors import DatabaseError, InputError
-from ordersql.loader import counting, draft, parser
-from ordersql.loader.features import write_features
+from ordersql.jobs.memory import Budget
+from ordersql.jobs.progress import notify
+from ordersql.jobs.workers import Workers, cluster_or_threads, processes
+from ordersql.jobs.workspace import Workspace, plain_system_errors, workspace
+from ordersql.loader import draft, parser
 from ordersql.loader.inputs import Inputs, plan_inputs
-from ordersql.loader.memory import Budget
 from ordersql.loader.prepare import prepare_shards
 from ordersql.loader.previous import Previous, held, log_of
-from ordersql.loader.settings import Settings
-from ordersql.loader.shards import Shard
-from ordersql.loader.workspace import Workspace, plain_system_errors, workspace
-from ordersql.progress import notify
 from ordersql.read.documents import ReadOptions
-from ordersql.workers import Workers, cluster_or_threads, processes
+from ordersql.store.database import files_of
+from ordersql.store.engine import Engine
+from ordersql.store.settings import Settings
+from ordersql.store.shards import Shard
 
 Mode = Literal["create", "append", "replace", "refresh"]
 

@@ -10,18 +10,17 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from ordersql import macros
-from ordersql.engine import Engine, literal
+from ordersql.derive.counting import Counter
+from ordersql.derive.features import write_features
 from ordersql.errors import InputError
-from ordersql.loader import index
-from ordersql.loader.counting import Counter
-from ordersql.loader.features import write_features
+from ordersql.jobs.progress import notify, stage
 from ordersql.loader.inputs import Inputs, SourceRow
-from ordersql.loader.lemmas import NO_LANGUAGE, find_lemmas
-from ordersql.loader.settings import Settings
-from ordersql.progress import notify, stage
 from ordersql.read.counts import read_counts
-from ordersql.resources import ROOT, sql_text
+from ordersql.store import index, macros
+from ordersql.store.engine import Engine, literal
+from ordersql.store.lemmas import NO_LANGUAGE, find_lemmas
+from ordersql.store.settings import Settings
+from ordersql.support.resources import ROOT, sql_text
 from ordersql.version import FORMAT_VERSION, STORAGE_VERSION, __version__
 
 # DuckDB skips whole row groups, so small ones make a look-up read less.

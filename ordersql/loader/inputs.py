@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ordersql.errors import InputError
-from ordersql.progress import notify
+from ordersql.jobs.progress import notify
 from ordersql.read.documents import ReadOptions, read_memory, read_source
 from ordersql.read.passages import Passage
 from ordersql.read.sources import Source, find_sources

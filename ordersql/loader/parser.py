@@ -5,15 +5,16 @@ from __future__ import annotations
 import hashlib
 import re
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from ordersql.engine import Engine
 from ordersql.errors import InputError, missing_extra
-from ordersql.loader.shards import PARSE
 from ordersql.read.passages import Word
+from ordersql.store.engine import Engine
+from ordersql.store.shards import PARSE
 
 WORKER_BYTES = 800 * 10**6
 
@@ -24,7 +25,11 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 class Model(NamedTuple):
     name: str  # as given to spacy.load
     version: str
+    library: str  # spaCy's own version
     language: str
+
+    def __str__(self) -> str:
+        return f"{self.version} on {self.library}"
 
     def text_digests(self, texts: pa.ChunkedArray) -> list[str]:
         """Equal when the same model would parse the same text, so a stored parse can serve."""
@@ -56,11 +61,14 @@ def _pipeline(name: str) -> Any:
 def describe(name: str) -> Model:
     """Loads the model, so that one that cannot be used fails before any work is done."""
     meta = _pipeline(name).meta
-    return Model(name, f"{meta['lang']}_{meta['name']} {meta['version']}", meta["lang"])
+    release = f"{meta['lang']}_{meta['name']} {meta['version']}"
+    return Model(name, release, f"spaCy {version('spacy')}", meta["lang"])
 
 
 def parse_passages(engine: Engine, passages: pa.Table, model: Model) -> pa.Table:
     """A parse for each passage; those that came with one keep it."""
+    if (own := describe(model.name)) != model:  # a worker may join a cluster at any time
+        raise InputError(f"It has {own}, where the others have {model}. Install the same on all.")
     with engine.lending(passages=passages.select(["text"])):
         texts = engine.rows("select _osql.plain_text(text) from passages").values
     given = passages["parse"].combine_chunks()

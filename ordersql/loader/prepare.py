@@ -5,24 +5,24 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from ordersql import macros
 from ordersql.errors import InputError
+from ordersql.jobs.progress import notify, stage
+from ordersql.jobs.workers import Workers
+from ordersql.jobs.workspace import Workspace
 from ordersql.loader import parser
 from ordersql.loader.inputs import Inputs
-from ordersql.loader.lemmas import NO_LANGUAGE, known_language
 from ordersql.loader.previous import Previous
-from ordersql.loader.settings import Settings
-from ordersql.loader.shards import (
+from ordersql.loader.tokens import prepare_shard
+from ordersql.store import macros
+from ordersql.store.lemmas import NO_LANGUAGE, known_language
+from ordersql.store.settings import Settings
+from ordersql.store.shards import (
     PARSER_SHARD_BYTES,
     SHARD_BYTES,
     Shard,
     batch_passages,
     content_digest,
 )
-from ordersql.loader.tokens import prepare_shard
-from ordersql.loader.workspace import Workspace
-from ordersql.progress import notify, stage
-from ordersql.workers import Workers
 
 
 def prepare_shards(
@@ -50,7 +50,7 @@ def prepare_shards(
                 passages = previous.with_stored_parses(passages, model)
             shard.write("passages", passages)
             futures.append(workers.submit(prepare_shard, shard, model))
-    work.keep_only(shards)
+    work.keep_only(shard.folder for shard in shards)
     if resumed:
         notify(f"Resuming an interrupted load: {resumed:,} of {len(shards):,} shards were done.")
     workers.wait("Parsing" if model else "Tokenising", futures)
@@ -71,9 +71,9 @@ def _model(name: str, workers: Workers) -> parser.Model:
     located = str(Path(name).resolve()) if Path(name).is_dir() else name
     with stage("Loading the parser"):
         models: list[parser.Model] = workers.on_each(parser.describe, located)
-    versions = sorted({model.version for model in models})
+    versions = sorted(set(map(str, models)))
     if len(versions) > 1:
-        raise InputError(f"The workers have {' and '.join(versions)}. Install one model on all.")
+        raise InputError(f"The workers have {' and '.join(versions)}. Install the same on all.")
     return models[0]
 
 

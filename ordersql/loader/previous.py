@@ -12,15 +12,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ordersql import macros
-from ordersql.database import attach
-from ordersql.engine import Engine, literal
 from ordersql.errors import DatabaseError
 from ordersql.loader.inputs import SourceRow
 from ordersql.loader.parser import Model
-from ordersql.loader.settings import Settings
-from ordersql.loader.shards import PARSE, PASSAGES, SHARD_BYTES, Shard
-from ordersql.resources import sql_text
+from ordersql.store import macros
+from ordersql.store.database import attach
+from ordersql.store.engine import Engine, literal
+from ordersql.store.settings import Settings
+from ordersql.store.shards import PARSE, PASSAGES, SHARD_BYTES, Shard
+from ordersql.support.resources import sql_text
 from ordersql.version import STORAGE_VERSION
 
 

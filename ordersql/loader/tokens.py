@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ordersql import macros
-from ordersql.engine import Engine
 from ordersql.loader import parser
-from ordersql.loader.shards import Integers, Shard
+from ordersql.store import macros
+from ordersql.store.engine import Engine
+from ordersql.store.shards import Integers, Shard
 
 
 def prepare_shard(shard: Shard, model: parser.Model | None) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 import pandas as pd
 
 from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
+from ordersql.jobs.progress import notify
 from ordersql.order.result import SURE, SURE_DIRECTION, UNSURE, OrderResult
-from ordersql.progress import notify
-from ordersql.terms import listed
+from ordersql.support.wording import listed
 
 
 def ordered_categorical(

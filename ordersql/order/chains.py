@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -12,9 +13,9 @@ from ordersql.order.search import (
     Floats,
     Solution,
     crossed_links,
-    interruptible,
     subsets_by_size,
 )
+from ordersql.support.interrupts import interruptible
 
 _SMALLEST_DISTANCE = 1e-12
 _MOST_FOR_SUBSETS = 16
@@ -89,12 +90,14 @@ def _by_cuts(gains: Floats, deadline: Deadline) -> tuple[list[int], bool]:
     constraints = [LinearConstraint(csr_array((ones == stops) | (others == stops)), 2, 2)]
     while not deadline.passed():
         result = interruptible(
-            milp,
-            -np.pad(gains, (0, 1))[ones, others],
-            constraints=constraints,
-            bounds=Bounds(0, 1),
-            integrality=1,
-            options={"time_limit": deadline.left(), "mip_rel_gap": 0},
+            partial(
+                milp,
+                -np.pad(gains, (0, 1))[ones, others],
+                constraints=constraints,
+                bounds=Bounds(0, 1),
+                integrality=1,
+                options={"time_limit": deadline.left(), "mip_rel_gap": 0},
+            )
         )
         if not result.success:
             deadline.reached = True

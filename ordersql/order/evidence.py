@@ -10,7 +10,7 @@ import numpy as np
 
 from ordersql.order.query import Query
 from ordersql.order.search import Floats, Integers
-from ordersql.resources import sql_text
+from ordersql.support.resources import sql_text
 
 # Above this share of capitals the terms may be names, which have dates and not degrees.
 _NAMES = 0.25

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ordersql.jobs.progress import notify
 from ordersql.order.query import Query
-from ordersql.progress import notify
 
 
 def respell(query: Query) -> bool:

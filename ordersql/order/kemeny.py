@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,10 @@ from ordersql.order.search import (
     Integers,
     Solution,
     crossed_links,
-    interruptible,
     moved,
     subsets_by_size,
 )
+from ordersql.support.interrupts import interruptible
 
 _MOST_FOR_SUBSETS = 16
 _TOLERANCE = 1e-6
@@ -122,11 +123,13 @@ def _by_cuts(margins: Floats, deadline: Deadline) -> Solution:
             break
         _, least, most = branches[-1]
         result = interruptible(
-            milp,
-            -gains,
-            constraints=LinearConstraint(_constraint_rows(triangles, len(gains)), 0, 1),
-            bounds=Bounds(least, most),
-            options={"time_limit": deadline.left(), "presolve": False},
+            partial(
+                milp,
+                -gains,
+                constraints=LinearConstraint(_constraint_rows(triangles, len(gains)), 0, 1),
+                bounds=Bounds(least, most),
+                options={"time_limit": deadline.left(), "presolve": False},
+            )
         )
         if not result.success and result.status != _INFEASIBLE:
             deadline.reached = True

@@ -8,11 +8,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from ordersql.database import Database
 from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
 from ordersql.order.search import Floats
 from ordersql.order.total import Occurrences
-from ordersql.terms import check_term, did_you_mean, listed
+from ordersql.store.database import Database
+from ordersql.store.terms import check_term, did_you_mean
+from ordersql.support.wording import listed
 
 
 class Query:

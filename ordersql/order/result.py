@@ -6,14 +6,11 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ordersql.inert import for_terminal
-from ordersql.rows import Rows
+from ordersql.support.inert import for_terminal
+from ordersql.support.rows import Rows
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from ordersql.database import PathLike
-    from ordersql.plot.picture import Picture
 
 WEAK_LINK = 0.75
 UNSURE = 0.5
@@ -123,12 +120,6 @@ class OrderResult:
             "= marks a tie: the evidence does not separate these terms.": "=" in signs,
         }
         return [note for note, applies in notes.items() if applies]
-
-    def plot(self, path: PathLike | None = None) -> Picture:
-        """Draw the links and the precedence heat map, and save it if given a .png or .svg path."""
-        from ordersql.plot.order import plot_order
-
-        return plot_order(self).saved(path)
 
     def __repr__(self) -> str:
         return for_terminal(f"{self.chain()}  ({self.summary()})")

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.signedinteger[Any]]
-T = TypeVar("T")
 
 
 class Solution(NamedTuple):
@@ -61,22 +59,3 @@ def subsets_by_size(n: int) -> list[Integers]:
     masks = np.arange(1 << n)
     sizes = np.bitwise_count(masks)
     return [masks[sizes == size] for size in range(n + 1)]
-
-
-def interruptible(solver: Callable[..., T], *arguments: Any, **options: Any) -> T:
-    """Run a solver in a thread: Python sees Ctrl-C only while the main thread is in Python."""
-    results: list[T] = []
-    errors: list[Exception] = []
-
-    def target() -> None:
-        try:
-            results.append(solver(*arguments, **options))
-        except Exception as error:
-            errors.append(error)
-
-    thread = threading.Thread(target=target, daemon=True)
-    thread.start()
-    thread.join()
-    if errors:
-        raise errors[0]
-    return results[0]

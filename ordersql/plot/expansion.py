@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ordersql.database import Database
 from ordersql.errors import InputError
 from ordersql.expansion.score import score_pairs
 from ordersql.plot.picture import BLUE, GREY, ROW_INCHES, Picture, as_list, label, label_inches
+from ordersql.store.database import Database
 
 _MOST_TERMS = 100
 

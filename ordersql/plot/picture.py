@@ -6,11 +6,11 @@ import io
 import warnings
 from pathlib import Path
 
-from ordersql.database import PathLike
 from ordersql.errors import InputError, missing_extra
-from ordersql.files import written_whole
-from ordersql.inert import for_terminal
-from ordersql.progress import notify
+from ordersql.jobs.progress import notify
+from ordersql.store.database import PathLike
+from ordersql.support.files import written_whole
+from ordersql.support.inert import for_terminal
 
 try:
     import matplotlib

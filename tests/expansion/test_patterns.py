@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import ordersql
-from ordersql.database import Database
+from ordersql.store.database import Database
 
 NOUNS = (
     "apples pears plums fruits cats dogs animals lion mammal hammers saws tools sparrow bird otter "

@@ -17,7 +17,7 @@ from ordersql.loader import prepare, tokens
 KILLER = """
 import os, pathlib, signal, sys
 import pandas, ordersql, ordersql.loader.build
-from ordersql.engine import Engine
+from ordersql.store.engine import Engine
 
 def arm(owner, name):
     original = getattr(owner, name)

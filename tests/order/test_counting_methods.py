@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from ordersql.order.api import METHODS
+from ordersql.api.order import METHODS
 from tests.order import oracle
 
 TERMS = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "a b", "c c"]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ordersql import InputError, NoEvidenceError, UnknownTermError
-from ordersql.order.api import METHODS
+from ordersql.api.order import METHODS
 
 WEEK = ["Thursday", "Monday", "Saturday", "Tuesday", "Sunday", "Friday", "Wednesday"]
 MANY = [f"w{number}" for number in random.Random(0).sample(range(200), 200)]

@@ -11,7 +11,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from ordersql import macros
+from ordersql.store import macros
 
 PUBLIC = [found for found in macros.definitions() if found.public]
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ordersql import macros
-from ordersql.engine import Engine
+from ordersql.store import macros
+from ordersql.store.engine import Engine
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""The methods of a Corpus, and the functions that write one."""

@@ -1,0 +1,1 @@
+"""What is rebuilt from the store: features, weights and the tables of `hybrid`."""

@@ -1,0 +1,22 @@
+"""Fits the tables behind the `hybrid` measure."""
+
+from ordersql.derive.counting import Counter
+from ordersql.derive.hybrid.search import patterns_to_match, search
+from ordersql.derive.hybrid.smoothing import smooth
+from ordersql.jobs.progress import stage
+from ordersql.store.lemmas import NO_LANGUAGE
+from ordersql.store.settings import Settings
+
+
+def fit_patterns(counter: Counter, settings: Settings) -> None:
+    """With no match the tables stay empty, and `hybrid` is feature inclusion alone."""
+    engine = counter.engine
+    is_english = settings.language in ("en", NO_LANGUAGE, None)
+    patterns = patterns_to_match(engine, is_english)
+    if not patterns or not engine.value("select count(*) from _osql.terms"):
+        return
+    engine.run("set variable is_english = ?", [is_english])
+    search(counter, patterns)
+    if engine.value("select count(*) from _osql.matches"):
+        with stage("Smoothing pattern evidence"):
+            smooth(engine)

@@ -1,0 +1,100 @@
+"""A shard's tokens, with as much grammar as word lists and counts can give."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntFlag, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ordersql.store.shards import Shard
+
+Integers = NDArray[Any]
+Mask = NDArray[np.bool_]
+
+# Longer than any walk along the tokens, so that none needs a bounds check.
+_MARGIN = 512
+
+
+class Trait(IntFlag):
+    # From the spelling: see sql/derive/patterns/words.sql.
+    CONTENT = auto()
+    PLURAL = auto()
+    ARTICLE = auto()
+    OPENER = auto()  # may stand at the start of a noun phrase
+    CLOSER = auto()  # often follows a noun phrase
+    PREPOSITION = auto()
+    STOP = auto()
+    CONJUNCTION = auto()
+    COMMA = auto()
+    COLON = auto()
+    OF = auto()
+    POSSESSIVE = auto()
+    OPENING_BRACKET = auto()
+    CLOSING_BRACKET = auto()
+    QUOTE = auto()
+    TRANSPARENT = auto()
+    # From the word's use in the corpus.
+    NOUN = auto()
+    SEEN_AS_NOUN = auto()
+    MODIFIER = auto()
+    NAME = auto()
+    # Of the gap between two passages.
+    GAP = auto()
+
+
+class Text(NamedTuple):
+    words: Integers  # -1 between passages
+    traits: Integers
+    capitals: Mask
+
+    def has(self, positions: Integers | slice, traits: Trait) -> Mask:
+        """Whether each token has any of the traits."""
+        found: Mask = (self.traits[positions] & traits.value) != 0
+        return found
+
+
+def read_text(shards: Sequence[Shard], traits_of_word: Integers) -> Text:
+    """`traits_of_word` ends with the traits of a gap, so that the word -1 has them."""
+    margin = np.full(_MARGIN, -2, np.int32)
+    codes = [margin]
+    for shard in shards:
+        stream = shard.integers("stream")
+        in_corpus = shard.integers("word_ids").take(stream >> 1) << 1 | stream & 1
+        codes.append(np.insert(in_corpus, np.cumsum(shard.integers("lengths")), -2))
+    joined = np.concatenate([*codes, margin])
+    words = joined >> 1
+    return Text(words, traits_of_word.take(words), (joined & 1).astype(bool))
+
+
+def count_uses(text: Text) -> list[Integers]:
+    """The words seen after an article, as a whole noun phrase, and with a telling capital."""
+    before, after = slice(None, -2), slice(2, None)
+    words = text.words[1:-1]
+    after_article = text.has(before, Trait.ARTICLE)
+    whole = (after_article | text.has(before, Trait.OF)) & text.has(after, Trait.CLOSER | Trait.GAP)
+    capital = text.capitals[1:-1] & ~text.has(before, Trait.STOP | Trait.GAP)
+    content = text.has(slice(1, -1), Trait.CONTENT)
+    return [words[seen & content] for seen in (after_article, whole, capital)]
+
+
+def traits_from_use(traits: Integers, counts: Integers, uses: Integers) -> Integers:
+    """Adds the traits that stand in for a tagger. A rare word is taken for a noun."""
+    after_article, whole, capital = uses
+    content = (traits & Trait.CONTENT.value) != 0
+    plural = (traits & Trait.PLURAL.value) != 0
+    seen = plural | (whole > 0)
+    noun = whole + 0.4 > np.where(plural, 0.008, 0.02) * counts
+    # An adjective often follows an article, but seldom ends the phrase.
+    noun &= (whole + 1 > 0.06 * after_article) & (seen | (after_article < 0.5 * counts))
+    learned = {
+        Trait.NOUN: noun,
+        Trait.SEEN_AS_NOUN: noun & seen,
+        Trait.MODIFIER: after_article > 0.08 * counts,
+        Trait.NAME: capital > 0.5 * counts,
+    }
+    for trait, found in learned.items():
+        traits = traits | np.where(content & found, trait.value, 0).astype(np.int32)
+    return traits

@@ -1,0 +1,139 @@
+"""Narrows each seed's candidates to a shortlist, for the SQL macros to score.
+
+SQL would compare a seed with every term, then rank the features of a thousand of them. Here the
+same is estimated in single precision, keeping every term that could be in the top N given the
+rounding. No estimate is ever reported.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ordersql.store.database import Database
+
+Array = NDArray[Any]
+
+MEASURES = ("lin", "balapinc")
+BYTES_PER_WEIGHT = 32
+
+_NEAREST = 1000  # as in `_osql.table_expansions`
+_ROUNDING = 5e-5
+# The commonest features make most of the products, and a dense product is far quicker.
+_DENSE_FEATURES = 48
+_SEEDS_PER_PRODUCT = 64
+_WEIGHTS_IN_CACHE = 300_000
+
+
+def save_matrix(database: Database, folder: Path) -> None:
+    """Writes the vectors as arrays that the workers map, and so share."""
+    terms = database.arrays("select term_id, n_features, weight_sum from _osql.terms order by 1")
+    ends = np.cumsum(terms["n_features"], dtype=np.int64)
+    starts = ends - terms["n_features"]
+    features, weights = np.empty(ends[-1], np.int32), np.empty(ends[-1], np.float32)
+    for some in np.array_split(terms["term_id"], min(len(ends), 1 + ends[-1] // 2_000_000)):
+        found = database.arrays(
+            "select term_id, rank, feature_id, weight::float as weight from _osql.vectors "
+            "where term_id between ? and ?",
+            [int(some[0]), int(some[-1])],
+        )
+        places = starts[np.searchsorted(terms["term_id"], found["term_id"])] + found["rank"] - 1
+        features[places], weights[places] = found["feature_id"], found["weight"]
+
+    by_term = sparse.csr_array((weights, features, np.append(0, ends).astype(np.int32)))
+    by_feature = by_term.T.tocsr()
+    common = np.argsort(-np.diff(by_feature.indptr))[:_DENSE_FEATURES]
+    dense = by_feature[common].toarray()
+    arrays = {
+        "term_ids": terms["term_id"],
+        "sums": np.maximum(terms["weight_sum"], 1e-20).astype(np.float32),
+        "common": common,
+        "dense": np.vstack([dense, dense > 0]),
+    }
+    for name, matrix in (("term", by_term), ("feature", by_feature)):
+        arrays |= {
+            f"{name}_{part}": getattr(matrix, part) for part in ("data", "indices", "indptr")
+        }
+    for name, array in arrays.items():
+        np.save(folder / f"{name}.npy", array)
+
+
+class Screen:
+    def __init__(self, folder: Path) -> None:
+        saved = {path.stem: np.asarray(np.load(path, "r")) for path in folder.glob("*.npy")}
+        self._term_ids, self._sums, self._dense = saved["term_ids"], saved["sums"], saved["dense"]
+        self._common = saved["common"]
+        shape = len(self._term_ids), len(saved["feature_indptr"]) - 1
+        self._by_term, self._by_feature = (
+            sparse.csr_array(
+                (saved[f"{name}_data"], saved[f"{name}_indices"], saved[f"{name}_indptr"]), size
+            )
+            for name, size in (("term", shape), ("feature", shape[::-1]))
+        )
+        self._is_rare = np.ones(shape[1], bool)
+        self._is_rare[self._common] = False
+        self._relevance = np.zeros(shape[1], np.float32)
+
+    def shortlists(self, seed_ids: Array, measure: str, top: int) -> Iterator[Array | None]:
+        """Term ids for each seed; None where rounding leaves the LIN cut in doubt."""
+        rows = np.searchsorted(self._term_ids, seed_ids)
+        for first in range(0, len(rows), _SEEDS_PER_PRODUCT):
+            seeds = rows[first : first + _SEEDS_PER_PRODUCT]
+            own = self._by_term[seeds][:, self._common].toarray()
+            for seed, shared in zip(seeds, np.hstack([own > 0, own]) @ self._dense, strict=True):
+                chosen = self._shortlist(seed, self._lin(seed, shared), measure, top)
+                yield None if chosen is None else self._term_ids[chosen]
+
+    def _shortlist(self, seed: int, lin: Array, measure: str, top: int) -> Array | None:
+        if measure == "lin":
+            return _could_be_top(lin, top)
+        nearest = _could_be_top(lin, _NEAREST)
+        chosen = nearest[_could_be_top(lin[nearest] * self._apinc(nearest, seed), top)]
+        if len(nearest) > _NEAREST and lin[chosen].min() < lin[nearest].min() * (1 + 3 * _ROUNDING):
+            return None
+        return chosen
+
+    def _vector(self, row: int) -> tuple[Array, Array]:
+        span = slice(*self._by_term.indptr[row : row + 2])
+        return self._by_term.indices[span], self._by_term.data[span]
+
+    def _lin(self, seed: int, shared: Array) -> Array:
+        """`shared` holds the numerators over the common features."""
+        features, weights = self._vector(seed)
+        rare = self._is_rare[features]
+        others = self._by_feature[features[rare]]
+        others.data += np.repeat(weights[rare], np.diff(others.indptr))
+        shared += np.ones(others.shape[0], np.float32) @ others
+        shared /= self._sums + self._sums[seed]
+        shared[seed] = 0
+        return shared
+
+    def _apinc(self, candidates: Array, seed: int) -> Array:
+        features, _ = self._vector(seed)
+        self._relevance[features] = np.arange(len(features), 0, -1) / (len(features) + 1)
+        n_weights = (self._by_term.indptr[candidates + 1] - self._by_term.indptr[candidates]).sum()
+        parts = np.array_split(candidates, 1 + n_weights // _WEIGHTS_IN_CACHE)
+        scores = [self._inclusion(part) for part in parts if len(part)]
+        self._relevance[features] = 0
+        return np.concatenate([np.empty(0), *scores])
+
+    def _inclusion(self, candidates: Array) -> Array:
+        tested = self._by_term[candidates]
+        relevance = self._relevance.take(tested.indices, mode="clip")
+        included = np.flatnonzero(relevance > 0)
+        bounds = np.searchsorted(included, tested.indptr)
+        counts = np.diff(bounds)
+        so_far = np.arange(1, len(included) + 1) - np.repeat(bounds[:-1], counts)
+        ranks = included - np.repeat(tested.indptr[:-1] - 1, counts)
+        sums = np.add.reduceat(so_far / ranks * relevance[included], bounds[:-1])
+        return np.asarray(sums / np.diff(tested.indptr))
+
+
+def _could_be_top(scores: Array, top: int) -> Array:
+    cut = np.partition(scores, -top)[-top] if top < len(scores) else 0
+    return np.flatnonzero(scores > cut * (1 - _ROUNDING))

@@ -1,0 +1,1 @@
+"""Where long work runs: workers, their memory and folder, and progress."""

@@ -1,0 +1,1 @@
+"""The database file: opening, locking, laying out, growing and migrating it."""

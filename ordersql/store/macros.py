@@ -1,0 +1,76 @@
+"""Installs the macros and views of `sql/` in a database."""
+
+import hashlib
+import re
+from functools import cache
+from graphlib import TopologicalSorter
+from itertools import takewhile
+from typing import NamedTuple
+
+from ordersql.store.engine import Engine, literal
+from ordersql.support.resources import ROOT
+
+MACRO_FOLDERS = ("text", "order", "similarity")
+ALL_FOLDERS = (*MACRO_FOLDERS, "views")
+_HEAD = re.compile(r"^create or replace (macro|view) ([\w.]+)(\([^;]*?\) as table\b)?", re.M)
+
+
+class Definition(NamedTuple):
+    name: str
+    kind: str  # "macro", "macro table" or "view", as COMMENT ON and DROP spell them
+    help: str
+    statement: str
+
+    @property
+    def public(self) -> bool:
+        return "." not in self.name
+
+
+@cache
+def _file_texts(folders: tuple[str, ...]) -> list[str]:
+    paths = [path for name in folders for path in sorted((ROOT / "sql" / name).rglob("*.sql"))]
+    return [path.read_text(encoding="utf-8") for path in paths]
+
+
+def macros_digest() -> str:
+    """Differs from a file's stored digest when this release would write other macros."""
+    return hashlib.sha256("".join(_file_texts(ALL_FOLDERS)).encode()).hexdigest()[:16]
+
+
+def _parse(text: str) -> Definition:
+    head = _HEAD.search(text)
+    assert head, f"no macro or view in: {text[:80]}"
+    header = takewhile(lambda line: line.startswith("--"), text.splitlines())
+    return Definition(
+        name=head[2],
+        kind="macro table" if head[3] else head[1],
+        help="\n".join(line[3:] for line in header),
+        statement=text[head.start() :],
+    )
+
+
+@cache
+def definitions(folders: tuple[str, ...] = ALL_FOLDERS) -> list[Definition]:
+    """Every definition, after those it calls: DuckDB checks references on creation."""
+    by_name = {found.name: found for found in map(_parse, _file_texts(folders))}
+    calls = {
+        name: sorted(set(re.findall(r"(_osql\.\w+)\(", found.statement)) & by_name.keys() - {name})
+        for name, found in by_name.items()
+    }
+    return [by_name[name] for name in TopologicalSorter(calls).static_order()]
+
+
+def install(engine: Engine, build_id: str, folders: tuple[str, ...] = ALL_FOLDERS) -> None:
+    """Create the definitions in the current database, each public one with its help."""
+    for definition in definitions(folders):
+        engine.run(definition.statement.replace("'{build_id}'", literal(build_id)))
+        if definition.public:
+            engine.run(
+                f"comment on {definition.kind} {definition.name} is {literal(definition.help)}"
+            )
+
+
+def install_tokenizer(engine: Engine) -> None:
+    """For an engine that holds no corpus."""
+    engine.run("create schema if not exists _osql")
+    install(engine, "", ("text",))
