@@ -46,10 +46,11 @@ class Evidence:
 
 def gather(query: Query) -> Evidence:
     def rows(macro: str) -> list[tuple[Any, ...]]:
-        return query.database.rows(f"from _osql.{macro}($1)", [query.spellings]).values
+        text = f"with m as materialized (from _osql.mentions($1, $2)) from _osql.{macro}('m')"
+        return query.database.rows(text, [query.spellings, query.within]).values
 
     n = len(query)
-    groups = query.database.arrays(sql_text("queries/run_arrays"), [query.spellings])
+    groups = query.database.arrays(sql_text("queries/run_arrays"), [query.spellings, query.within])
     runs = defaultdict(list)
     for kind, length, terms, weights in zip(*groups.values(), strict=True):
         runs[kind].append((np.asarray(terms, int).reshape(-1, length) - 1, np.asarray(weights)))

@@ -143,6 +143,8 @@ def _starting_with(first: int, solution: Solution, *, directed: bool) -> Solutio
 def _quotations(query: Query, order: list[int]) -> dict[int, tuple[Quotation, ...]]:
     terms = [query.spellings[term] for term in order]
     found: dict[int, tuple[Quotation, ...]] = {}
-    for link, *quotation in query.database.rows("from _osql.quotations($1)", [terms]).values:
+    for link, *quotation in query.database.rows(
+        "from _osql.quotations($1, $2)", [terms, query.within]
+    ).values:
         found[link - 1] = (*found.get(link - 1, ()), Quotation(*quotation))
     return found

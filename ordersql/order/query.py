@@ -21,6 +21,7 @@ class Query:
 
     def __init__(self, database: Database, terms: Iterable[str], method: str, most: int) -> None:
         self.database = database
+        self.within: str | None = None  # a table of the documents to read, if not all
         typed = _checked(terms, method, most)
         keys = database.value("select [_osql.lookup_key(_t) for _t in $1::varchar[]]", [typed])
         if not all(keys):
@@ -79,7 +80,7 @@ class Query:
         if not self.database.meta.n_tokens:
             raise NoEvidenceError("This corpus holds no text, so it cannot order terms.")
         found = self.database.rows(
-            "select distinct _term - 1 from _osql.spans($1, $2)", [self.spellings, inflected]
+            "select distinct _term - 1 from _osql.spans($1, null, $2)", [self.spellings, inflected]
         ).values
         if unknown := [self.terms[term] for term in lonely if (term,) not in found]:
             verb = "is" if len(unknown) == 1 else "are"

@@ -1,14 +1,14 @@
 -- The years within 12 tokens of each term where it has a capital, as names do. BC is negative.
 --
 -- A year is a number from 301 to 2099. Whole hundreds are left out: most are amounts.
-create or replace macro _osql.dates(query_terms) as table (
+create or replace macro _osql.dates(mention_table) as table (
     with _names as materialized (
         select
             _term,
             _doc,
             _start,
             (_start - 12) // 32 + unnest([0, 1]) as _block
-        from _osql.mentions(query_terms)
+        from query_table(mention_table)
         where _capital
     ),
 

@@ -1,5 +1,5 @@
 -- How often each term follows a word of degree. Mild words do (very warm); extreme ones do not.
-create or replace macro _osql.graded(query_terms) as table (
+create or replace macro _osql.graded(mention_table) as table (
     with _degree_words as (
         select distinct _word_id from _osql.cue_words()
         where _role = 'degree' and _length = 1
@@ -13,7 +13,8 @@ create or replace macro _osql.graded(query_terms) as table (
     select
         _span._term,
         count(*) as _count
-    from _osql.spans(query_terms) as _span
+    from query_table(mention_table) as _span
     inner join _degree_hits as _hit on _span._doc = _hit.doc_id and _span._start = _hit.position + 1
+    where _span._exact
     group by _span._term
 );

@@ -2,11 +2,11 @@
 --
 -- `_gap` counts the tokens between the two; it is null for a document's first mention. The cues
 -- are those in the last 8 of these tokens. `_weight` is below 1 if the mention is doubtful.
-create or replace macro _osql.links(query_terms) as table (
-    with _mentions as materialized (select * from _osql.mentions(query_terms)),
+create or replace macro _osql.links(mention_table) as table (
+    with _mentioned as not materialized (select * from query_table(mention_table)),
 
     _capitals as (
-        select avg(_capital::integer) as _share from _mentions
+        select avg(_capital::integer) as _share from _mentioned
         group by _term
     ),
 
@@ -17,7 +17,7 @@ create or replace macro _osql.links(query_terms) as table (
         select
             _doc,
             count(distinct _term) as _n_terms
-        from _mentions
+        from _mentioned
         group by _doc
         having min(_term) < max(_term)
     ),
@@ -35,7 +35,7 @@ create or replace macro _osql.links(query_terms) as table (
             lead(_start) over _reading = _stop
             or lag(_start) over _reading = lag(_stop, 2) over _reading as _beside_no_gap,
             lag(_term) over _reading as _previous
-        from _mentions
+        from _mentioned
         inner join _shared using (_doc)
         cross join _query
         window _reading as (partition by _doc order by _start, _term)

@@ -1,6 +1,6 @@
 -- The occurrences of the terms in any inflection, where a longer term consumes those inside it.
-create or replace macro _osql.mentions(query_terms) as table (
-    with _spans as materialized (select * from _osql.spans(query_terms, inflected := true)),
+create or replace macro _osql.mentions(query_terms, within) as table (
+    with _spans as materialized (select * from _osql.spans(query_terms, within, true)),
 
     _covered as (
         select

@@ -1,8 +1,10 @@
 -- For each pair of neighbours in a list of terms: the two best runs that hold both, as text.
 --
 -- Runs that agree with the list come first, then tight ones, then long ones. `_link` counts from 1.
-create or replace macro _osql.quotations(query_terms) as table (
-    with _holding as (
+create or replace macro _osql.quotations(query_terms, within) as table (
+    with _mentions as materialized (select * from _osql.mentions(query_terms, within)),
+
+    _holding as (
         select
             _kind,
             _doc,
@@ -11,7 +13,7 @@ create or replace macro _osql.quotations(query_terms) as table (
             _weight,
             unnest(_terms) as _link,
             unnest(_starts) as _one
-        from _osql.stretches(query_terms)
+        from _osql.stretches('_mentions')
         where _kind in ('list', 'series', 'sentence', 'document')
     ),
 

@@ -5,14 +5,16 @@
 --              appearance), count (once a document), weight (less for doubtful mentions)
 -- Example      from runs(['egg', 'larva', 'pupa']) where kind = 'sentence';
 create or replace macro runs(query_terms) as table (
-    with _query as (select _osql.checked('{build_id}', query_terms)::varchar[] as _texts)
+    with _query as (select _osql.checked('{build_id}', query_terms)::varchar[] as _texts),
+
+    _mentions as materialized (select * from _osql.mentions(query_terms, null))
 
     select
         _run._kind as kind,
         list_select(_query._texts, _run._terms) as terms,
         _run._count as count,
         _run._weight as weight
-    from _osql.run_counts(query_terms) as _run
+    from _osql.run_counts('_mentions') as _run
     cross join _query
     order by len(_run._terms) desc, _run._weight desc, kind asc, terms asc
 );

@@ -1,7 +1,7 @@
 -- Every occurrence of each term in a list: as typed apart from case, or in any inflection.
 --
 -- `_term` counts from 1. An occurrence takes the positions from `_start` to `_stop` - 1.
-create or replace macro _osql.spans(query_terms, inflected := false) as table (
+create or replace macro _osql.spans(query_terms, within := null, inflected := false) as table (
     with _words as materialized (select * from _osql.query_words(query_terms, inflected)),
 
     -- A phrase is looked for only where its rarest word is.

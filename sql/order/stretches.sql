@@ -2,7 +2,7 @@
 --
 -- A run goes on while its links pass the test of its kind. A cue such as "after" turns a run
 -- round if it stands in all the run's links. Its weight is the product of its terms' weights.
-create or replace macro _osql.stretches(query_terms) as table (
+create or replace macro _osql.stretches(mention_table) as table (
     with _links as materialized (
         select
             *,
@@ -19,7 +19,7 @@ create or replace macro _osql.stretches(query_terms) as table (
             + case when _after_between or _is_joined then 512 else 0 end
             + case when _is_range then 1024 else 0 end
             + case when _gap <= 50 and _n_terms > 2 then 2048 else 0 end as _joins
-        from _osql.links(query_terms)
+        from _osql.links(mention_table)
     ),
 
     _kinds as (

@@ -1,10 +1,12 @@
 -- The runs of each kind and length, weightiest first, with their terms laid end to end.
-with listed as (
+with mentions as materialized (select * from _osql.mentions($1, $2)),
+
+listed as (
     select
         _kind as kind,
         len(_terms) as length,
         list_sort(list({ 'lightness': -_weight, 'terms': _terms })) as runs
-    from _osql.run_counts($1)
+    from _osql.run_counts('mentions')
     group by all
 )
 
