@@ -36,6 +36,7 @@ class Table:
     unit: str = "row"  # what a row's number counts
     batches: "Callable[[Sequence[int]], Iterator[pa.RecordBatch]] | None" = None
     decimal_commas: bool = False  # likely, as in a file delimited by semicolons
+    typed: bool = True  # false if the format stores every cell as text
     remark: str = ""  # something left unread that the user should hear of
 
     def find(self, column: str) -> int | None:

@@ -44,7 +44,9 @@ def read_counts(source: "Source | pd.DataFrame", options: ReadOptions) -> Iterat
         rows = table.rows(picks)
         while some := list(islice(rows, _BATCH_ROWS)):
             columns = [[values[i] for _, values in some] for i in range(len(picks))]
-            yield _at_once(table, columns) or _one_by_one(table, some)
+            # Among floats, Arrow would take true for 1.
+            batch = None if bool in map(type, columns[-1]) else _at_once(table, columns)
+            yield batch or _one_by_one(table, some)
 
 
 def _at_once(table: Table, columns: Sequence[object]) -> pa.RecordBatch | None:

@@ -41,17 +41,23 @@ def delimited_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
     return Table(
         name,
         columns,
-        lambda picks: _rows(records, picks, columns, name, delimiter),
+        lambda picks: _rows(records, picks, len(wanted.kept), columns, name, delimiter),
         "line",
         decimal_commas=delimiter == ";",
+        typed=False,
     )
 
 
 def _rows(
-    records: Iterator[Record], picks: Sequence[int], columns: Sequence[str], name: str, sep: str
+    records: Iterator[Record],
+    picks: Sequence[int],
+    kept: int,
+    columns: Sequence[str],
+    name: str,
+    sep: str,
 ) -> Iterator[Row]:
     """The picked cells. A ragged row passes only if no text can have been cut or shifted."""
-    width, named, needed = len(columns), used_width(columns), max(picks) + 1
+    width, named, needed = len(columns), used_width(columns), max(picks[: len(picks) - kept]) + 1
 
     def ragged(line: int, cells: list[str]) -> InputError:
         return InputError(
@@ -74,6 +80,7 @@ def _rows(
             shifted = length > width and needed < named and length != usual
             if length < needed or shifted or used_width(cells) > named:
                 raise ragged(line, cells)
+            cells = cells + [""] * (width - length)
         yield line, [cells[pick] for pick in picks]
 
 

@@ -8,10 +8,11 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, TextIO
 
 from ordersql.errors import InputError
-from ordersql.read.cells import Table, as_text
+from ordersql.read.cells import PADDING, Table, as_text
 from ordersql.read.conllu import read_conllu
 from ordersql.read.headers import Wanted
 from ordersql.read.limits import CELL_CHARACTERS, DOCUMENT_BYTES
+from ordersql.read.metadata import as_metadata
 from ordersql.read.passages import Passage, split_documents
 from ordersql.read.sources import Source
 from ordersql.read.streams import encodable, open_text, read_lines, shown
@@ -30,6 +31,7 @@ class ReadOptions:
     id_column: str | None = None
     encoding: str | None = None
     split: str = "file"
+    keep: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.split not in SPLITS:
@@ -37,12 +39,18 @@ class ReadOptions:
 
 
 def read_source(
-    source: Source, options: ReadOptions, notify: Callable[[str], None]
+    source: Source,
+    options: ReadOptions,
+    notify: Callable[[str], None],
+    left_out: set[str] | None = None,
 ) -> Iterator[Passage]:
-    """The passages of a file, in order and in bounded memory."""
+    """The passages of a file, in order and in bounded memory.
+
+    The names of a table's columns that are neither text, id nor kept are added to `left_out`.
+    """
     if source.kind == "table":
         with open_table(source, _wanted(options), options.encoding) as table:
-            yield from _table_passages(table, options, notify)
+            yield from _table_passages(table, options, notify, left_out)
         return
     file_id = PurePath(source.name).name
     with open_text(source.path, source.name, options.encoding) as text:
@@ -59,15 +67,18 @@ def read_source(
 
 
 def read_memory(
-    data: "pd.DataFrame | Iterable[Any]", options: ReadOptions, notify: Callable[[str], None]
+    data: "pd.DataFrame | Iterable[Any]",
+    options: ReadOptions,
+    notify: Callable[[str], None],
+    left_out: set[str] | None = None,
 ) -> Iterator[Passage]:
-    """The passages of a DataFrame, a Series or an iterable of strings."""
+    """The passages of a DataFrame, a Series or an iterable of strings, as `read_source`."""
     pandas = sys.modules.get("pandas")  # without pandas loaded, nothing can be a DataFrame
     if pandas and isinstance(data, pandas.Series):
         data, options = data.to_frame("text"), ReadOptions(split=options.split)
     if pandas and isinstance(data, pandas.DataFrame):
         with open_table(data, _wanted(options), None) as table:
-            yield from _table_passages(table, options, notify, iter(data.index))
+            yield from _table_passages(table, options, notify, left_out, iter(data.index))
         return
     if isinstance(data, bytes | Mapping) or not isinstance(data, Iterable):
         raise InputError(
@@ -87,7 +98,7 @@ def read_memory(
 
 
 def _wanted(options: ReadOptions) -> Wanted:
-    return Wanted((options.text_column or "text", options.id_column or "id"))
+    return Wanted((options.text_column or "text", options.id_column or "id"), kept=options.keep)
 
 
 def _chunks(text: TextIO, source: Source, options: ReadOptions) -> Iterator[str]:
@@ -106,6 +117,7 @@ def _table_passages(
     table: Table,
     options: ReadOptions,
     notify: Callable[[str], None],
+    left_out: set[str] | None,
     labels: Iterator[object] | None = None,
 ) -> Iterator[Passage]:
     picks = [_text_column(table, options, notify)]
@@ -113,6 +125,11 @@ def _table_passages(
         picks.append(table.require(options.id_column, "Choose one with --id-column."))
     elif (id_column := table.find("id")) is not None:
         picks.append(id_column)
+    first_kept = len(picks)
+    picks += [table.require(column, "Choose from them with --keep.") for column in options.keep]
+    if left_out is not None:
+        others = (name.strip(PADDING) for at, name in enumerate(table.columns) if at not in picks)
+        left_out.update(encodable(name) for name in others if name)
     if table.remark:
         notify(table.remark)
     for row, (number, values) in enumerate(table.rows(picks), 1):
@@ -123,8 +140,12 @@ def _table_passages(
                 "Save a document this long as a .txt file of its own."
             )
         label = encodable(as_text(next(labels))) if labels else str(row)
-        given = table.text(values[1], number).strip() if len(picks) > 1 else ""
-        yield from _text_passages(given or label, text, options)
+        given = table.text(values[1], number).strip() if first_kept > 1 else ""
+        passages = _text_passages(given or label, text, options)
+        if options.keep:
+            metadata = as_metadata(table, number, options.keep, values[first_kept:])
+            passages = (p if p.continues else p._replace(metadata=metadata) for p in passages)
+        yield from passages
 
 
 def _text_column(table: Table, options: ReadOptions, notify: Callable[[str], None]) -> int:

@@ -28,6 +28,7 @@ class Wanted(NamedTuple):
 
     names: Sequence[str]
     positional: Sequence[str] = ()  # the columns of a file with no header, if one is allowed
+    kept: Sequence[str] = ()  # picked last; a file reads alike with and without them
 
 
 class Header(NamedTuple):

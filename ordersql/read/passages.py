@@ -30,6 +30,7 @@ class Passage(NamedTuple):
     text: str
     continues: bool = False  # true on all of a document's passages but the first
     parse: list[Word] | None = None
+    metadata: str | None = None  # the kept columns as a JSON object, on a document's first passage
 
 
 # Where to cut, best first, and how far back from the limit to look. `.*` finds the last match.

@@ -15,8 +15,7 @@ from ordersql.read.streams import shown
 _CHUNK_CHARACTERS = 2**20
 _SAMPLE_CHARACTERS = 2**24  # how far to look for a wanted key that the first records lack
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
-# Integers stay as written, however long.
-_DECODER = json.JSONDecoder(parse_int=str)
+_DECODER = json.JSONDecoder()
 
 
 def json_table(text: TextIO, name: str, wanted: Wanted) -> Table:
@@ -27,7 +26,7 @@ def json_table(text: TextIO, name: str, wanted: Wanted) -> Table:
     )
     head, sampled = [], 0
     keys: dict[str, None] = {}
-    missing = {fold(column) for column in wanted.names}
+    missing = {fold(column) for column in (*wanted.names, *wanted.kept)}
     for line, size, record in records:
         head.append((line, size, record))
         known = {fold(key) for key in keys} if record.keys() - keys else set()
@@ -55,7 +54,7 @@ def _respelled(record: dict[str, object], key: str) -> object:
 def _as_record(value: object, name: str, line: int, wanted: Wanted) -> dict[str, object]:
     if isinstance(value, dict):
         return value
-    if value is None or isinstance(value, str):
+    if value is None or type(value) in (str, int):
         return {wanted.names[0]: value}
     if isinstance(value, list) and len(value) == len(wanted.positional) > 0:
         return dict(zip(wanted.positional, value, strict=True))
@@ -96,6 +95,8 @@ def _values(text: TextIO, name: str) -> Iterator[tuple[int, int, object]]:
                 if ended or buffer.find("\n", error.pos) >= 0:
                     problem = error.msg.removesuffix(" at").removesuffix(" starting")
                     raise _invalid(name, line, problem, buffer[start:]) from None
+            except ValueError:
+                raise _invalid(name, line, "a number is too long", buffer[start:]) from None
             else:
                 if end < len(buffer) or ended:
                     yield line, end - start, value

@@ -29,8 +29,9 @@ def workbook_table(file: IO[bytes], name: str, wanted: Wanted) -> Table:
     for title in titles:
         cells = _sheet_rows(workbook, title, name)
         head = list(islice(cells, HEAD_ROWS))
-        if any(map(used_width, head)):
-            sheets.append((find_header(head, wanted), title, chain(head, cells)))
+        texts = [[as_text(value) for value in row] for row in head]
+        if any(map(used_width, texts)):
+            sheets.append((find_header(texts, wanted), title, chain(head, cells)))
     if not sheets:
         return Table(name, wanted.positional, lambda picks: iter(()))
 
@@ -45,8 +46,8 @@ def workbook_table(file: IO[bytes], name: str, wanted: Wanted) -> Table:
 
     def rows(picks: Sequence[int]) -> Iterator[Row]:
         for number, row in islice(enumerate(cells, 1), header.start, None):
-            if any(map(str.strip, row)):
-                yield number, [row[pick] if pick < len(row) else "" for pick in picks]
+            if any(as_text(value).strip() for value in row):
+                yield number, [row[pick] if pick < len(row) else None for pick in picks]
 
     others = ", ".join(shown(sheet[1]) for sheet in sheets if sheet is not best)
     remark = f"{name}: reading the sheet {shown(title)}, and not {others}." if others else ""
@@ -61,7 +62,7 @@ def _rank(header: Header, wanted: Wanted) -> tuple[bool, ...]:
     return complete, bool(header.matches), header.recognised
 
 
-def _sheet_rows(workbook: Callable[[bool], Any], title: str, name: str) -> Iterator[list[str]]:
+def _sheet_rows(workbook: Callable[[bool], Any], title: str, name: str) -> Iterator[list[object]]:
     def numbered(results: bool) -> Iterator[tuple[int, Any]]:
         sheet = workbook(results)[title]
         sheet.reset_dimensions()  # some writers state a wrong size, which would drop rows
@@ -78,7 +79,7 @@ def _sheet_rows(workbook: Callable[[bool], Any], title: str, name: str) -> Itera
                     value if cell.value is None and cell.data_type == "n" else cell.value
                     for value, cell in zip(values, computed, strict=True)
                 ]
-            yield [unescape(as_text(value)) for value in values]
+            yield [unescape(value) if isinstance(value, str) else value for value in values]
     except Exception as error:
         raise _damaged(name, error) from None
 
