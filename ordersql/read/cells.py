@@ -16,8 +16,12 @@ if TYPE_CHECKING:
 Cell = str | list[str] | None
 Row = tuple[int, Sequence[object]]  # the line or row number, and the values
 
+_LISTED_COLUMNS = 30
+_LAST_SPACE = ord("\u3000")  # Unicode has no white space after the ideographic one
+
 # White space, and the invisible marks that exports and pasting leave at the ends of a cell.
-PADDING = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\0\u200b\u200e\u200f\ufeff"
+PADDING = "".join(filter(str.isspace, map(chr, range(_LAST_SPACE + 1))))
+PADDING += "\0\u200b\u200e\u200f\ufeff"
 
 # A number such as 1.200 has a thousands separator if its file has decimal commas.
 GROUPED = r"^[1-9]\d{0,2}\.\d{3}$"
@@ -54,7 +58,9 @@ class Table:
         position = self.find(column)
         if position is None:
             names = [shown(name) for name in self.columns if name.strip()]
-            listed = ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
+            listed = ", ".join(names[:_LISTED_COLUMNS]) + (
+                ", ..." if len(names) > _LISTED_COLUMNS else ""
+            )
             found = f"its columns are {listed}" if names else "it is empty"
             raise InputError(f"{self.name} has no column {shown(column)}; {found}. {advice}")
         return position

@@ -11,8 +11,11 @@ from ordersql.read.streams import shown
 
 _Fields = tuple[int, str, str, str, int, str]  # a Word, before its sentence has a number
 
+_COLUMNS = 10
+_NUMBER = "[0-9]{1,9}"  # fits in 31 bits
+_HEAD = re.compile(f"{_NUMBER}|_")  # a file that is tagged but not parsed has _ for every head
 _BREAK = re.compile(r"#\s*new(doc|par)(?:[\s_]+id)?(?:\s*=\s*|\s+|$)(.*)")
-_OTHER_ID = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})")
+_OTHER_ID = re.compile(f"({_NUMBER})([-.])({_NUMBER})")
 
 
 @dataclass
@@ -53,8 +56,8 @@ def _sentences(lines: Iterable[str]) -> Iterator[_Sentence]:
         line = row.rstrip()
         if line and line[0] != "#":
             cells = line.split("\t")
-            if len(cells) < 10 and row.count("\t") >= 9:  # the last columns are empty, not missing
-                cells += [""] * (10 - len(cells))
+            if len(cells) < _COLUMNS <= row.count("\t") + 1:  # the last ones are empty, not missing
+                cells += [""] * (_COLUMNS - len(cells))
             sentence.rows.append((number, cells))
             if len(sentence.rows) > SENTENCE_WORDS:
                 break
@@ -80,10 +83,10 @@ def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fie
         return InputError(f"{name}, line {line}: {problem}")
 
     words: list[_Fields] = []
-    surface, lines = [], []
+    surface, lines, heads = [], [], []
     covered = range_line = 0  # the last word that a range row spells, and that row's line
     for line, cells in rows:
-        if len(cells) != 10:
+        if len(cells) != _COLUMNS:
             raise error(
                 line,
                 f"{shown(chr(9).join(cells))} has {len(cells)} columns, but CoNLL-U has 10. "
@@ -94,11 +97,11 @@ def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fie
         if not form:
             raise error(line, "FORM is empty. Give the word, or remove the row.")
         if word_id == str(index):
-            # A file that is tagged but not parsed has _ for every head.
-            if head != "_" and not (head.isascii() and head.isdigit() and len(head) < 10):
+            if not _HEAD.fullmatch(head):
                 raise error(line, f"HEAD is {shown(head)}. Give a word's ID, or 0 for the root.")
             lemma = form if lemma in ("_", "") else lemma
-            words.append((index, form, lemma, pos, 0 if head == "_" else int(head), relation))
+            heads.append(0 if head == "_" else int(head))
+            words.append((index, form, lemma, pos, heads[-1], relation))
             lines.append(line)
             if index <= covered:
                 continue
@@ -118,7 +121,6 @@ def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fie
         raise error(rows[0][0], f"the sentence has over {SENTENCE_WORDS:,} rows. Split it up.")
     if covered > len(words):
         raise error(range_line, f"the range ends at word {covered}, past its sentence. Correct it.")
-    heads = [word[4] for word in words]
     for line, parent in zip(lines, heads, strict=True):
         if parent > len(words):
             raise error(

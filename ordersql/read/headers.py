@@ -8,6 +8,10 @@ from ordersql.read.cells import as_number, fold
 
 HEAD_ROWS = 50
 
+_SURE_MATCHES = 3  # a row with this many wanted names is the header, whatever stands above it
+_ROWS_UNDER_TITLE = 2  # a header and a row of data
+_LOWER_CASE_ROWS = 3  # above fewer, a capitalised row may be chance
+
 # What people call the columns of term and pair files. Such a row is not safe to take as data.
 _COLUMN_NAME = re.compile(
     r"(?:word|term|seed|lemma|col|column|w|t)s?[ _]?[0-9ab]?|[uvxy]|lhs|rhs"
@@ -53,7 +57,8 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Wanted) -> Header:
     first = next(i for i, count in enumerate(filled) if count)
     best = Header(0, 0, rows[first], first + 1)
     body = [row for row, count in zip(rows, filled, strict=True) if count]
-    if filled[first] == 1 and len(body) > 2 and len({len(row) for row in body[1:]}) == 1:
+    regular = len(body) > _ROWS_UNDER_TITLE and len({len(row) for row in body[1:]}) == 1
+    if filled[first] == 1 and regular:
         below = rows.index(body[1], first + 1)
         if filled[below] > 1:  # a title, above a header that has none of the wanted names
             best = Header(0, 0, rows[below], below + 1)
@@ -81,7 +86,7 @@ def _only_titles(
     above: Sequence[Sequence[str]], header: Sequence[str], matches: int, wanted: Wanted
 ) -> bool:
     """Whether the rows above a would-be header are titles or notes, and not rows of data."""
-    if matches > 2 or all(row and row[0].startswith("#") for row in above):
+    if matches >= _SURE_MATCHES or all(row and row[0].startswith("#") for row in above):
         return True
     widest, set_apart = max(map(_filled, above)), not _filled(above[-1])
     if _filled(header) == 1:
@@ -103,5 +108,5 @@ def _is_data(body: Sequence[Sequence[str]], header: Header, width: int) -> bool:
     )
     named = all(map(_COLUMN_NAME.fullmatch, cells)) or set(cells) in _COLUMN_PAIRS
     capitalised = [all(cell.strip()[:1].isupper() for cell in row[:width]) for row in body]
-    stands_out = len(body) > 3 and capitalised[0] and not any(capitalised[1:])
+    stands_out = len(body) > _LOWER_CASE_ROWS and capitalised[0] and not any(capitalised[1:])
     return not (header.matches or above_numbers or named or stands_out)

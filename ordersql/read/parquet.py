@@ -12,18 +12,19 @@ from ordersql.read.cells import Row, Table
 
 _BATCH_BYTES = 2**22
 _BATCH_ROWS = 2**14
+_BUFFER_BYTES = 2**20  # without one, a whole column of a row group is read at once
+_REASON_CHARACTERS = 200  # Arrow's messages can quote the file at length
 
 
 @contextmanager
 def open_parquet(file: IO[bytes], name: str) -> Iterator[Table]:
     try:
-        # Without a buffer size, a whole column of a row group is read at once.
-        with pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False) as parquet:
+        with pq.ParquetFile(file, buffer_size=_BUFFER_BYTES, pre_buffer=False) as parquet:
             yield _table(parquet, name)
     except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
+        reason = str(error).strip()[:_REASON_CHARACTERS]
         raise InputError(
-            f"{name} is not a Parquet file, or is damaged ({str(error).strip()[:200]}). "
-            "Copy or export it again."
+            f"{name} is not a Parquet file, or is damaged ({reason}). Copy or export it again."
         ) from None
 
 

@@ -14,6 +14,7 @@ from ordersql.read.streams import shown
 
 _CHUNK_CHARACTERS = 2**20
 _SAMPLE_CHARACTERS = 2**24  # how far to look for a wanted key that the first records lack
+_RECORD_OVERHEAD = 1000  # what holding a record costs beyond its text, counted as characters
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _DECODER = json.JSONDecoder()
 
@@ -32,7 +33,7 @@ def json_table(text: TextIO, name: str, wanted: Wanted) -> Table:
         known = {fold(key) for key in keys} if record.keys() - keys else set()
         keys.update((key, None) for key in record if fold(key) not in known)
         missing -= {fold(key) for key in record}
-        if not missing or (sampled := sampled + size + 1000) > _SAMPLE_CHARACTERS:
+        if not missing or (sampled := sampled + size + _RECORD_OVERHEAD) > _SAMPLE_CHARACTERS:
             break
     columns = list(keys or wanted.positional)
 

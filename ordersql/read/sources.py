@@ -23,6 +23,7 @@ KINDS: dict[str, Kind] = {
     **dict.fromkeys((".conllu", ".conll"), "conllu"),
 }
 _FORMATS = "ordersql reads .txt, .md, .csv, .tsv, .jsonl, .json, .parquet, .xlsx and .conllu files"
+_NAMED_FILES = 3  # in a message about many
 _DATABASES = (".duckdb", ".duckdb.wal", ".duckdb.work")
 
 # Files that hold text, but not as plain text.
@@ -157,4 +158,5 @@ def _files(names: Sequence[str]) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    return encodable(", ".join(names[:3])) + (" and more" if len(names) > 3 else "")
+    more = " and more" if len(names) > _NAMED_FILES else ""
+    return encodable(", ".join(names[:_NAMED_FILES])) + more

@@ -16,6 +16,10 @@ from ordersql.read.limits import LINE_CHARACTERS
 
 HEAD_BYTES = 4096
 
+_SHOWN_CHARACTERS = 60
+_SHOWN_BYTES_AROUND = 20
+_BYTES_PER_STRAY_CONTROL = 50  # random bytes have a control in every 12
+
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -45,7 +49,7 @@ def encodable(text: str) -> str:
 def shown(value: object) -> str:
     """Quote a value for a message, briefly and without control characters."""
     text = str(value)
-    return repr(text if len(text) <= 60 else text[:57] + "...")
+    return repr(text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 3] + "...")
 
 
 def is_binary(head: bytes) -> bool:
@@ -53,7 +57,7 @@ def is_binary(head: bytes) -> bool:
     if head.startswith(tuple(bom for bom, _ in _BOMS)):
         return False
     controls = len(head) - len(head.translate(None, _CONTROL_BYTES))
-    return controls > 1 + len(head) // 50 or head.startswith(b"%PDF-")
+    return controls > 1 + len(head) // _BYTES_PER_STRAY_CONTROL or head.startswith(b"%PDF-")
 
 
 @contextmanager
@@ -119,7 +123,8 @@ def unreadable(name: str, error: OSError) -> InputError:
 def undecodable(name: str, codec: str, error: UnicodeError) -> InputError:
     detail = str(error)
     if isinstance(error, UnicodeDecodeError):
-        around = bytes(error.object[max(error.start - 20, 0) : error.end + 20])
+        start = max(error.start - _SHOWN_BYTES_AROUND, 0)
+        around = bytes(error.object[start : error.end + _SHOWN_BYTES_AROUND])
         detail = f"byte 0x{error.object[error.start]:02x} in {repr(around)[1:]}"
     return InputError(
         f"{name} is not valid {codec} text ({detail}). Name its encoding with --encoding, "

@@ -177,3 +177,21 @@ def test_a_bad_parquet_row_is_numbered_across_batches(tmp_path):
 def test_counts_under_other_names_are_refused(write):
     with pytest.raises(InputError, match="columns are 'noun', 'context', 'n'"):
         counts(write("a.csv", "noun,context,n\na,b,1\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.xlsx", {"s": [SCHEMA.names, ["a", "f", 1.5], ["b", "f", True]]}),
+        ("a.json", '[["a", "f", 1.5], ["b", "f", true]]'),
+    ],
+)
+def test_true_is_not_a_count(write, name, content):
+    with pytest.raises(InputError, match="count is 'True'"):
+        counts(write(name, content))
+
+
+def test_json_integers_are_terms_up_to_a_length(write):
+    assert read_terms(write("a.json", "[95, 98, 2000]")) == ["95", "98", "2000"]
+    with pytest.raises(InputError, match=r"line 2: .*a number is too long"):
+        read_terms(write("b.json", f"[1,\n{'9' * 5000}]"))
