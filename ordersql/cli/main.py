@@ -67,7 +67,10 @@ def main() -> None:
     except ordersql.OrderSQLError as error:
         say(f"Error: {error}")
         sys.exit(1)
-    except BrokenPipeError:
-        # The reader, such as `head`, has what it wanted. Python would complain again on exit.
+    except OSError as error:
+        # What could not be written is still buffered, and Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # a reader such as `head` has what it wanted
+            place = error.filename or "The output is incomplete"
+            say(f"Error: {place}: {error.strerror or error}.")
         sys.exit(1)

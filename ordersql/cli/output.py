@@ -3,14 +3,14 @@
 import csv
 import json
 import math
-import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from decimal import Decimal
 from itertools import zip_longest
 from typing import Any
+
+from rich.cells import cell_len
 
 from ordersql.cli.options import Format
 from ordersql.support.inert import for_spreadsheet, for_terminal
@@ -18,6 +18,7 @@ from ordersql.support.rows import Rows
 
 _GAP = "  "
 _NARROWEST_COLUMN = 16
+_ROUNDS_TO_ZERO = 0.00005  # at four decimals
 
 
 def say(message: str = "") -> None:
@@ -72,7 +73,7 @@ def _print_table(rows: Rows) -> None:
         [for_terminal(name), *_table_cells(column)]
         for name, column in zip(rows.columns, columns, strict=True)
     ]
-    widths = [max(map(_width, column)) for column in cells]
+    widths = [max(map(cell_len, column)) for column in cells]
     if sys.stdout.isatty():
         _shrink(widths, numeric, shutil.get_terminal_size().columns)
     for column, width in zip(cells, widths, strict=True):
@@ -112,18 +113,11 @@ def _table_cell(value: Any, is_count: bool) -> str:
     if value is None:
         return ""
     if isinstance(value, float):
-        tiny = 0 < abs(value) < 0.00005
+        tiny = 0 < abs(value) < _ROUNDS_TO_ZERO
         return format(value, ".0f" if is_count else ".1e" if tiny else "z.4f")
     return for_terminal(str(value).lower() if isinstance(value, bool) else str(value))
 
 
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    visible = (char for char in text if not re.match("M[ne]|Cf", unicodedata.category(char)))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
-
-
 def _pad(text: str, width: int, right_aligned: bool) -> str:
-    space = " " * (width - _width(text))
+    space = " " * (width - cell_len(text))
     return space + text if right_aligned else text + space

@@ -2,10 +2,16 @@ import csv
 import gzip
 import io
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from ordersql.cli.options import Format
+from ordersql.cli.output import print_rows
+from ordersql.support.rows import Rows
 
 AWKWARD = "select unnest(['=1+1', '@x', '-5', '[bold]b[/bold]', chr(27) || '[2J', chr(155)]) as t"
 
@@ -82,6 +88,36 @@ def test_a_closed_pipe_is_quiet(demo):
         process.stdout.close()
 
         assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["sql", "from range(100000)"],
+        ["sql", "from range(100000)", "--format", "json"],
+        ["sql", "select 1", "--format", "csv"],
+        ["order", "egg", "pupa"],
+        ["synonyms", "food"],
+        ["order", "--help"],
+    ],
+    ids=" ".join,
+)
+def test_output_to_a_full_disk_is_one_plain_error(demo, arguments):
+    command = [sys.executable, "-m", "ordersql", *arguments, "--db", demo.path]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, env=buffered)
+
+    assert result.returncode == 1
+    assert result.stderr == b"Error: The output is incomplete: No space left on device.\n"
+
+
+def test_wide_and_combining_characters_keep_columns_in_line(capsys):
+    print_rows(Rows(["term", "n"], [("日本語", 1), ("cafe\u0301", 20)]), Format.TABLE)
+
+    lines = ["term     n", "------  --", "日本語   1", "cafe\u0301    20"]
+    assert capsys.readouterr().out.splitlines() == lines
 
 
 def test_info_lists_settings_and_macros(cli, demo):
