@@ -78,6 +78,8 @@ class Table:
         """A single value as text; "" if it is empty."""
         if isinstance(value, str):
             return encodable(value)
+        if type(value) is int:  # as most ids are; the checks below are slow
+            return str(value)
         if isinstance(value, list | tuple | set | Mapping):
             raise InputError(
                 f"{self.place(number)}: {shown(value)} is a list or an object, where text belongs. "

@@ -12,8 +12,8 @@ from ordersql.read.streams import shown
 _Fields = tuple[int, str, str, str, int, str]  # a Word, before its sentence has a number
 
 _COLUMNS = 10
-_NUMBER = "[0-9]{1,9}"  # fits in 31 bits
-_HEAD = re.compile(f"{_NUMBER}|_")  # a file that is tagged but not parsed has _ for every head
+_DIGITS = 9  # so that a number fits in 31 bits
+_NUMBER = f"[0-9]{{1,{_DIGITS}}}"
 _BREAK = re.compile(r"#\s*new(doc|par)(?:[\s_]+id)?(?:\s*=\s*|\s+|$)(.*)")
 _OTHER_ID = re.compile(f"({_NUMBER})([-.])({_NUMBER})")
 
@@ -97,7 +97,8 @@ def _parse(rows: list[tuple[int, list[str]]], name: str) -> tuple[str, list[_Fie
         if not form:
             raise error(line, "FORM is empty. Give the word, or remove the row.")
         if word_id == str(index):
-            if not _HEAD.fullmatch(head):
+            # A file that is tagged but not parsed has _ for every head.
+            if head != "_" and not (head.isascii() and head.isdigit() and len(head) <= _DIGITS):
                 raise error(line, f"HEAD is {shown(head)}. Give a word's ID, or 0 for the root.")
             lemma = form if lemma in ("_", "") else lemma
             heads.append(0 if head == "_" else int(head))
