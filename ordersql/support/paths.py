@@ -12,6 +12,7 @@ def user_path(value: object) -> Path:
         raise InputError(f"{value!r:.60} is not a path. Give a file's name, as text or a Path.")
     try:
         path = Path(os.path.realpath(Path(name).expanduser()))
+        str(path).encode()  # DuckDB takes only paths that are UTF-8
         path.stat()  # only this reveals a loop of links, or a name that is too long
     except FileNotFoundError:
         pass
@@ -20,6 +21,8 @@ def user_path(value: object) -> Path:
             f"Cannot find the home folder that {name!r:.200} starts with. Check the user's name, "
             "or put ./ first if the ~ is part of a file's name."
         ) from None
+    except UnicodeError:
+        raise InputError(f"The full path of {name!r:.200} is not UTF-8. Rename it.") from None
     except (OSError, ValueError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise InputError(f"Cannot use the path {name!r:.200}: {reason}. Check the path.") from None

@@ -16,7 +16,7 @@ def test_the_home_folder_and_links_are_followed(tmp_path, monkeypatch):
     [
         ("~nobody1/x", "home folder"),
         ("a\0b", "null"),
-        ("\ud800", "surrogates"),
+        ("caf\udce9", "not UTF-8"),
         ("x" * 5000, "too long"),
         ("loop/x", "symbolic links"),
         ("file/x", "Not a directory"),
