@@ -14,8 +14,10 @@ from ordersql.errors import InputError
 from ordersql.store.database import Database, PathLike, database_path
 from ordersql.store.engine import Parameters, translate
 from ordersql.store.info import Info, describe
+from ordersql.support.arguments import checked
 
 
+@checked
 class Corpus(OrderMethods, ExpansionMethods, ExportMethods):
     """A database file, open read-only. Close it, or use it in a `with` block."""
 
@@ -76,6 +78,7 @@ def connect(db: PathLike | None = None) -> Corpus:
     return Corpus(db)
 
 
+@checked
 def load(
     data: Any,
     db: PathLike | None = None,
@@ -125,6 +128,7 @@ def load(
     return Corpus(path)
 
 
+@checked
 def refresh(
     db: PathLike | None = None,
     *,

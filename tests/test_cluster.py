@@ -73,7 +73,8 @@ def test_tables_equal_a_local_load_though_a_worker_dies(
 ):
     monkeypatch.setattr(prepare, "SHARD_BYTES", 1500)
     monkeypatch.setattr(prepare, "PARSER_SHARD_BYTES", 3000)
-    options = {"split": "paragraph", "parser": parsed and request.getfixturevalue("spacy_model")}
+    model = request.getfixturevalue("spacy_model") if parsed else None
+    options = {"split": "paragraph", "parser": model}
     ordersql.load(DEMO, tmp_path / "local.duckdb", **options).close()
     cluster.add_workers(2 - len(cluster.client.nthreads()))
     victim = min(cluster.client.run(os.getpid).values())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from pathlib import Path
 from typing import Any
 
 from ordersql.errors import InputError, NoEvidenceError
@@ -13,6 +12,7 @@ from ordersql.expansion.lookup import require_features
 from ordersql.expansion.measures import DEFAULT_MEASURE, check_measure, check_top
 from ordersql.expansion.seeds import Seeds, known_seeds
 from ordersql.store.database import Database, PathLike
+from ordersql.support.paths import user_path
 
 
 class ExportMethods(ABC):
@@ -53,10 +53,10 @@ class ExportMethods(ABC):
             seed_ids = list(dict.fromkeys(term.term_id for term in found))
         if not seed_ids:
             raise NoEvidenceError("This corpus has no terms. Load more text.")
-        path = Path(output).expanduser().resolve() if output else None
+        path = user_path(output) if output else None
         if path is None:
             self._close_sql_connection()
-        elif isinstance(terms, os.PathLike) and path == Path(terms).resolve():
+        elif isinstance(terms, os.PathLike) and path == user_path(terms):
             raise InputError(f"{output} holds the seeds. Name another file with --output.")
         return build_thesaurus(
             database, seed_ids, measure, int(top), path, budget(memory_limit), workers, cluster

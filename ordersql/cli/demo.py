@@ -14,6 +14,7 @@ from ordersql.cli.output import print_line
 from ordersql.errors import DatabaseError
 from ordersql.jobs.progress import log
 from ordersql.store.database import Database
+from ordersql.support.paths import user_path
 from ordersql.support.resources import ROOT
 
 commands = typer.Typer()
@@ -65,7 +66,7 @@ def _typed_program() -> str:
 
 
 def _refuse_other_corpus(db: Path) -> None:
-    if not db.exists():
+    if not user_path(db).exists():
         return
     with Database(db) as database:
         sources = [Path(name).parts[-2:] for (name,) in database.rows(_SOURCES).values]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 
 from ordersql.errors import InputError
 from ordersql.jobs.progress import notify, stage
@@ -23,6 +22,7 @@ from ordersql.store.shards import (
     batch_passages,
     content_digest,
 )
+from ordersql.support.paths import user_path
 
 
 def prepare_shards(
@@ -68,7 +68,7 @@ def prepare_shards(
 
 def _model(name: str, workers: Workers) -> parser.Model:
     # Workers have their own working directories.
-    located = str(Path(name).resolve()) if Path(name).is_dir() else name
+    located = str(folder) if (folder := user_path(name)).is_dir() else name
     with stage("Loading the parser"):
         models: list[parser.Model] = workers.on_each(parser.describe, located)
     versions = sorted(set(map(str, models)))

@@ -11,6 +11,7 @@ from ordersql.jobs.progress import notify
 from ordersql.store.database import PathLike
 from ordersql.support.files import written_whole
 from ordersql.support.inert import for_terminal
+from ordersql.support.paths import user_path
 
 try:
     import matplotlib
@@ -57,9 +58,9 @@ class Picture(Figure):
 
 
 def check_path(path: PathLike) -> Path:
-    if Path(path).suffix.lower() not in (".png", ".svg"):
+    if (target := user_path(path)).suffix.lower() not in (".png", ".svg"):
         raise InputError(f"A picture's name must end in .png or .svg, and {path} does not.")
-    return Path(path).expanduser()
+    return target
 
 
 def label(text: object, longest: int = _LONGEST_LABEL) -> str:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ordersql.errors import DatabaseError, FormatVersionError
 from ordersql.store import macros
 from ordersql.store.engine import Engine, literal
+from ordersql.support.paths import user_path
 from ordersql.version import FORMAT_VERSION
 
 DEFAULT_PATH = "corpus.duckdb"
@@ -29,7 +30,7 @@ class Meta(NamedTuple):
 
 
 def database_path(db: PathLike | None) -> Path:
-    return Path(db or os.environ.get("ORDERSQL_DB") or DEFAULT_PATH).expanduser().resolve()
+    return user_path(db or os.environ.get("ORDERSQL_DB") or DEFAULT_PATH)
 
 
 def files_of(path: Path) -> list[Path]:
