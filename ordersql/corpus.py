@@ -2,69 +2,68 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any
 
 import duckdb
 
-from ordersql.api.expansion import ExpansionMethods
-from ordersql.api.export import ExportMethods
-from ordersql.api.order import OrderMethods
-from ordersql.errors import InputError
+from ordersql.api.queries import Queries
+from ordersql.api.sql import run_sql
+from ordersql.errors import DatabaseError, InputError
 from ordersql.store.database import Database, PathLike, database_path
-from ordersql.store.engine import Parameters, translate
-from ordersql.store.info import Info, describe
+from ordersql.store.engine import Parameters
 from ordersql.support.arguments import checked
 
 
 @checked
-class Corpus(OrderMethods, ExpansionMethods, ExportMethods):
-    """A database file, open read-only. Close it, or use it in a `with` block."""
+class Corpus(Queries):
+    """A database file, open read-only. Close it, or use it in a `with` block.
+
+    It goes on showing the corpus as it was when opened, and threads may share it.
+    """
 
     def __init__(self, db: PathLike | None = None) -> None:
-        self._database = Database(db)
         self._for_sql: Database | None = None
+        # Both instances open now: later, the path may lead to another corpus.
+        while not self._for_sql:
+            super().__init__(db)
+            if not self._open_for_sql():
+                super().close()
 
-    @property
-    def path(self) -> Path:
-        return self._database.path
+    def _open_for_sql(self) -> Database | None:
+        """None if a load has replaced the file."""
+        opened = Database(self._database.path, trusted=True)
+        if opened.meta.build_id == self._database.meta.build_id:
+            self._for_sql = opened
+        else:
+            opened.close()
+        return self._for_sql
 
     def sql(
         self, query: str, parameters: Parameters | None = None, **frames: Any
     ) -> duckdb.DuckDBPyRelation:
-        """Run your own SQL with the macros in scope; keyword arguments name data frames.
+        """Run your own SQL with the macros in scope; keyword arguments lend it data frames.
 
         Unlike the other methods, this can read and write any file that you can.
         """
-        if self._for_sql is None:
+        if not self._for_sql:
             self._database.run("select 1")  # raises if the corpus is closed
-            self._for_sql = Database(self.path, trusted=True)
-        connection = self._for_sql.connection
-        try:
-            for name, frame in frames.items():
-                connection.register(name, frame)
-            return connection.sql(query, params=parameters)
-        except duckdb.Error as error:
-            raise translate(error, whole=True) from error
+        if not (database := self._for_sql or self._open_for_sql()):
+            raise DatabaseError(f"{self.path} was reloaded meanwhile. Connect again.")
+        return run_sql(database, query, parameters, frames)
 
-    def info(self) -> Info:
-        """The corpus's sizes and settings, and its macros and views with their help."""
-        return describe(self._database)
-
-    def _close_sql_connection(self) -> None:
+    def _close_for_sql(self) -> None:
         if self._for_sql:
             self._for_sql.close()
             self._for_sql = None
 
+    def _prepare_to_write(self) -> None:
+        self._close_for_sql()
+        super()._prepare_to_write()
+
     def close(self) -> None:
-        self._database.close()
-        self._close_sql_connection()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+        self._close_for_sql()
+        super().close()
 
     def __repr__(self) -> str:
         return f"<Corpus {self.path.name}: {self._database.meta.n_documents:,} documents>"
@@ -80,13 +79,16 @@ def connect(db: PathLike | None = None) -> Corpus:
 
 @checked
 def load(
-    data: Any,
+    data: Any = None,
     db: PathLike | None = None,
     *,
+    texts: Any = None,
     append: bool = False,
     replace: bool = False,
+    changed: str | None = None,
     text_column: str | None = None,
     id_column: str | None = None,
+    keep: str | Sequence[str] | None = None,
     split: str | None = None,
     encoding: str | None = None,
     language: str | None = None,
@@ -101,13 +103,19 @@ def load(
 ) -> Corpus:
     """Load text into a database file, and return it opened.
 
-    `data` is a path, a list of paths, a DataFrame, a Series or an iterable of strings. The
+    `data` is a path, a list of paths, a DataFrame or a Series; strings to load go in `texts`. The
     options are those of `ordersql load`; one left as None takes its default or, with `append`,
     the file's own setting. `cluster` is a Dask scheduler's address or a `distributed.Client`.
     """
     from ordersql.jobs.memory import budget
     from ordersql.loader.build import Job, Mode, build
+    from ordersql.loader.inputs import Texts
+    from ordersql.read.documents import ReadOptions
 
+    if (data is None) == (texts is None):
+        raise InputError("Give either the sources to load, or strings as texts=.")
+    if changed and not append:
+        raise InputError("--changed says how to append a file again, so it needs --append.")
     if append and replace:
         raise InputError("Give --append or --replace, not both.")
     if counts and features:
@@ -119,12 +127,14 @@ def load(
         "min_term_count": min_term_count,
         "min_feature_count": min_feature_count,
         "split": split,
-        "text_column": text_column,
-        "id_column": id_column,
     }
     mode: Mode = "append" if append else "replace" if replace else "create"
     path = database_path(db)
-    build(Job(path, data, mode, requested, encoding, budget(memory_limit), workers, cluster))
+    kept = tuple(dict.fromkeys([keep] if isinstance(keep, str) else keep or ()))
+    reading = ReadOptions(text_column or None, id_column or None, encoding, keep=kept)
+    data = data if texts is None else Texts(texts)
+    means = budget(memory_limit), workers, cluster
+    build(Job(path, mode, data, requested, reading, changed, *means))
     return Corpus(path)
 
 
@@ -140,10 +150,10 @@ def refresh(
     workers: int | None = None,
     cluster: Any = None,
 ) -> Corpus:
-    """Rebuild a database from the tokens and parses that it stores, and return it opened.
+    """Rebuild a database from the text and parses that it stores, and return it opened.
 
     This writes the current macros into it, and applies new thresholds, features or patterns.
-    It needs no source file, and tokenises and parses nothing.
+    It needs no source file, and parses nothing.
     """
     from ordersql.jobs.memory import budget
     from ordersql.loader.build import Job, build
@@ -157,5 +167,6 @@ def refresh(
     path = database_path(db)
     if not path.exists():
         Database(path)  # raises, with the next step
-    build(Job(path, None, "refresh", requested, None, budget(memory_limit), workers, cluster))
+    limit = budget(memory_limit)
+    build(Job(path, "refresh", requested=requested, budget=limit, workers=workers, cluster=cluster))
     return Corpus(path)

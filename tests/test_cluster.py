@@ -103,7 +103,9 @@ def test_thesaurus_on_a_client_equals_the_local_one(cluster, demo, tmp_path):
 
 def test_a_worker_without_the_model(cluster, tmp_path):
     with pytest.raises(ordersql.ClusterError, match=r"On a worker.*spacy download xx_none_sm"):
-        ordersql.load(["a"], tmp_path / "c.duckdb", parser="xx_none_sm", cluster=cluster.client)
+        ordersql.load(
+            db=tmp_path / "c.duckdb", texts=["a"], parser="xx_none_sm", cluster=cluster.client
+        )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,7 @@ def test_a_worker_of_another_version(cluster, tmp_path, monkeypatch, owner, name
     monkeypatch.setattr(owner, name, value)
 
     with pytest.raises(ordersql.ClusterError, match=rf"A worker has ordersql .*this is.*{shown}"):
-        ordersql.load(["a"], tmp_path / "c.duckdb", cluster=cluster.client)
+        ordersql.load(db=tmp_path / "c.duckdb", texts=["a"], cluster=cluster.client)
 
 
 def test_a_worker_with_another_spacy(cluster, tmp_path, monkeypatch, spacy_model):
@@ -126,7 +128,9 @@ def test_a_worker_with_another_spacy(cluster, tmp_path, monkeypatch, spacy_model
     monkeypatch.setattr(prepare, "_model", lambda name, workers: ours)
 
     with pytest.raises(ordersql.ClusterError, match=r"On a worker.*others have .* on spaCy 9\.9"):
-        ordersql.load(["a"], tmp_path / "c.duckdb", parser=spacy_model, cluster=cluster.client)
+        ordersql.load(
+            db=tmp_path / "c.duckdb", texts=["a"], parser=spacy_model, cluster=cluster.client
+        )
 
 
 def test_a_folder_that_workers_cannot_see(cluster, tmp_path, monkeypatch):
@@ -147,6 +151,6 @@ def test_an_unreachable_scheduler(tmp_path, monkeypatch):
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
 
         with pytest.raises(ordersql.ClusterError, match="No Dask scheduler answers"):
-            ordersql.load(["a"], tmp_path / "c.duckdb", cluster=address)
+            ordersql.load(db=tmp_path / "c.duckdb", texts=["a"], cluster=address)
 
     assert not list(tmp_path.iterdir())

@@ -36,7 +36,7 @@ class ExpansionMethods:
 
         typed = expand.seed_list(seeds)
         rows = expand.expand(self._database, typed, measure, top, broader)
-        return Expansion.of(rows, self._database.path, typed, measure.lower())
+        return Expansion.of(rows, self._database.origin, typed, measure.lower())
 
     def score(
         self,

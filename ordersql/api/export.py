@@ -19,7 +19,7 @@ class ExportMethods(ABC):
     _database: Database
 
     @abstractmethod
-    def _close_sql_connection(self) -> None: ...
+    def _prepare_to_write(self) -> None: ...
 
     def thesaurus(
         self,
@@ -41,6 +41,8 @@ class ExportMethods(ABC):
         from ordersql.expansion.thesaurus import build_thesaurus
         from ordersql.jobs.memory import budget
 
+        if not output:
+            self._prepare_to_write()
         database = self._database
         measure = check_measure(measure)
         check_top(top)
@@ -54,9 +56,7 @@ class ExportMethods(ABC):
         if not seed_ids:
             raise NoEvidenceError("This corpus has no terms. Load more text.")
         path = user_path(output) if output else None
-        if path is None:
-            self._close_sql_connection()
-        elif isinstance(terms, os.PathLike) and path == user_path(terms):
+        if isinstance(terms, os.PathLike) and path == user_path(terms):
             raise InputError(f"{output} holds the seeds. Name another file with --output.")
         return build_thesaurus(
             database, seed_ids, measure, int(top), path, budget(memory_limit), workers, cluster

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 import pandas as pd
 
-from ordersql.store.database import Database, PathLike
+from ordersql.api.opening import open_database
+from ordersql.store.database import PathLike
 from ordersql.support.rows import Rows
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Expansion(pd.DataFrame):
         from ordersql.plot.expansion import plot_expansion
 
         db, seeds, measure = self._question
-        with Database(db) as database:
+        with open_database(db) as database:
             return plot_expansion(database, seeds, list(self["term"]), measure).saved(path)
 
 

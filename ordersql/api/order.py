@@ -40,13 +40,15 @@ class OrderMethods:
         method: str = "runs",
         *,
         first: str | None = None,
+        where: str | Sequence[str] | None = None,
         time_limit: float = TIME_LIMIT,
         explain: bool = False,
     ) -> Order:
         """Put terms in the order that the corpus gives them.
 
         `first` fixes the term that comes first. A search that takes more than `time_limit` seconds
-        returns the best order so far. `explain` adds quotations to the result's links.
+        returns the best order so far. `explain` adds quotations to the result's links. `where`
+        limits the evidence to the documents that pass filters such as "year>=2020".
         """
         from ordersql.order.methods import order_terms
         from ordersql.order.query import Query
@@ -56,7 +58,8 @@ class OrderMethods:
         if not isinstance(time_limit, int | float) or not time_limit >= 0:
             raise InputError(f"The time limit must be 0 seconds or more, not {time_limit!r}.")
         deadline = Deadline(time_limit)
-        query = Query(self._database, terms, method, METHODS[method])
+        filters = [where] if isinstance(where, str) else list(where or ())
+        query = Query(self._database, terms, method, METHODS[method], filters)
         start = None if first is None else query.index(first)
         return Order(**vars(order_terms(query, method, start, deadline, explain=explain)))
 

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 import ordersql
+from ordersql.api.opening import open_database
 from ordersql.cli.output import print_line
 from ordersql.errors import DatabaseError
 from ordersql.jobs.progress import log
-from ordersql.store.database import Database
 from ordersql.support.paths import user_path
 from ordersql.support.resources import ROOT
 
@@ -68,7 +68,7 @@ def _typed_program() -> str:
 def _refuse_other_corpus(db: Path) -> None:
     if not user_path(db).exists():
         return
-    with Database(db) as database:
+    with open_database(db) as database:
         sources = [Path(name).parts[-2:] for (name,) in database.rows(_SOURCES).values]
     if sources != [_TEXT.parts[-2:]]:
         raise DatabaseError(

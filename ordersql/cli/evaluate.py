@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-import ordersql
+from ordersql.api.opening import open_database
 from ordersql.api.order import TIME_LIMIT
+from ordersql.api.queries import Queries
 from ordersql.cli.options import (
     DbOption,
     EncodingOption,
@@ -20,7 +21,6 @@ from ordersql.cli.options import (
 from ordersql.cli.order import Method, TimeLimitOption
 from ordersql.cli.output import print_rows, say
 from ordersql.expansion.measures import EVALUATED_TOP, check_measures
-from ordersql.store.database import Database
 from ordersql.support.rows import Rows
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def order(
     \b
     Example: ordersql evaluate order data/order/rubens_table1.csv --method runs
     """
-    with ordersql.connect(db) as corpus:
+    with Queries(db) as corpus:
         frame = corpus.evaluate_order(
             gold,
             [method.value for method in methods or Method],
@@ -117,7 +117,7 @@ def pairs(
     """
     from ordersql.evaluate.pairs import evaluate_pairs
 
-    with Database(db) as database:
+    with open_database(db) as database:
         rows = evaluate_pairs(database, gold, check_measures(measures), encoding)
     _report(rows, output, plot)
 
@@ -153,7 +153,7 @@ def events(
     from ordersql.evaluate.events import evaluate_events
 
     names = check_measures(measures)
-    with Database(db) as database:
+    with open_database(db) as database:
         rows = evaluate_events(database, gold, seeds, names, top, min_mentions, details, encoding)
     _report(rows, output, plot)
 
@@ -187,7 +187,7 @@ def categories(
     from ordersql.evaluate.categories import evaluate_categories
 
     names = check_measures(measures)
-    with Database(db) as database:
+    with open_database(db) as database:
         rows = evaluate_categories(database, gold, seeds, names, top, details, encoding)
     _report(rows, output, plot)
 

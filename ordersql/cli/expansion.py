@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from ordersql.api.opening import open_database
 from ordersql.cli.options import (
     DbOption,
     EncodingOption,
@@ -21,7 +22,6 @@ from ordersql.expansion.measures import (
     DEFAULT_MEASURE,
     check_measures,
 )
-from ordersql.store.database import Database
 from ordersql.support.rows import Rows
 
 commands = typer.Typer()
@@ -44,7 +44,7 @@ def expand(
     \b
     Example: ordersql expand food --top 5
     """
-    with Database(db) as database:
+    with open_database(db) as database:
         rows = expanding.expand(database, seeds, measure, top, broader)
         print_rows(rows, output)
         if not rows.values:
@@ -83,10 +83,10 @@ def score(
     if pairs is not None and explain:
         raise typer.BadParameter("--explain takes one pair, not --pairs.")
     if pairs is not None and narrow is None:
-        with Database(db) as database:
+        with open_database(db) as database:
             print_rows(scoring.score_many(database, pairs, names, encoding), output)
     elif pairs is None and narrow is not None and broad is not None:
-        with Database(db) as database:
+        with open_database(db) as database:
             if explain:
                 _print_explanation(explaining.explain(database, narrow, broad, names, top), output)
             else:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-import ordersql
+from ordersql.api.queries import Queries
 from ordersql.cli.options import (
     ClusterOption,
     DbOption,
@@ -55,7 +55,7 @@ def thesaurus(
     \b
     Example: ordersql thesaurus --top 5 --output thesaurus.csv
     """
-    with ordersql.connect(db) as corpus:
+    with Queries(db) as corpus:
         n_rows = corpus.thesaurus(
             terms,
             measure,
@@ -100,7 +100,7 @@ def synonyms(
         raise typer.BadParameter("give either seeds or --terms FILE.")
     if seeds and "." in seeds[0] and os.path.isfile(seeds[0]):  # noqa: PTH113 (never raises)
         raise typer.BadParameter(f"to read seeds from a file, pass --terms {seeds[0]}.")
-    with ordersql.connect(db) as corpus:
+    with Queries(db) as corpus:
         rules = corpus.synonyms(
             given, when.value, measure=measure, top=top, min_score=min_score, encoding=encoding
         )

@@ -16,6 +16,7 @@ from ordersql.cli.options import (
     WorkersOption,
 )
 from ordersql.cli.output import say
+from ordersql.support.wording import counted
 
 commands = typer.Typer()
 
@@ -24,6 +25,11 @@ class Split(StrEnum):
     FILE = "file"
     PARAGRAPH = "paragraph"
     LINE = "line"
+
+
+class Changed(StrEnum):
+    ADD = "add"
+    REPLACE = "replace"
 
 
 class Features(StrEnum):
@@ -64,11 +70,19 @@ def load(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the corpus; your own tables stay.")
     ] = False,
+    changed: Annotated[
+        Changed | None,
+        typer.Option(help="With --append, for a file that has lost documents since it was loaded."),
+    ] = None,
     text_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="A table's column of text.")
     ] = None,
     id_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="A table's column of document ids.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Store this column too, for --where; may be repeated."),
     ] = None,
     split: Annotated[
         Split | None, typer.Option(help="What makes one document.", show_default="file")
@@ -103,8 +117,10 @@ def load(
         db,
         append=append,
         replace=replace,
+        changed=changed and changed.value,
         text_column=text_column,
         id_column=id_column,
+        keep=keep,
         split=split and split.value,
         encoding=encoding,
         language=language,
@@ -158,10 +174,9 @@ def summarise(corpus: ordersql.Corpus, started: float) -> None:
         info = corpus.info()
     held = []
     if info["features"] != "counts":
-        plural = "" if info["documents"] == 1 else "s"
-        held.append(f"{info['documents']:,} document{plural}, {info['tokens']:,} tokens")
+        held += [counted(info["documents"], "document"), counted(info["tokens"], "token")]
     if info["features"] != "none":
         kind = "ready-made" if info["features"] == "counts" else info["features"]
-        held.append(f"{info['terms']:,} terms with {kind} features")
+        held.append(f"{counted(info['terms'], 'term')} with {kind} features")
     seconds = time.monotonic() - started
     say(f"{info['file']}: {', '.join(held)} ({info['bytes'] / 1e6:,.0f} MB, {seconds:.1f} s)")

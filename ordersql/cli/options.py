@@ -76,3 +76,10 @@ MemoryOption = Annotated[
     str | None,
     typer.Option(metavar="SIZE", help="For all local processes together.", show_default="4GB"),
 ]
+WhereOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="FILTER",
+        help="Read only documents that match, as in 'year>=2020'; may be repeated.",
+    ),
+]

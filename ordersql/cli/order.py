@@ -7,9 +7,16 @@ from typing import Annotated
 
 import typer
 
-import ordersql
 from ordersql.api.order import TIME_LIMIT
-from ordersql.cli.options import DbOption, EncodingOption, Format, FormatOption, PlotOption
+from ordersql.api.queries import Queries
+from ordersql.cli.options import (
+    DbOption,
+    EncodingOption,
+    Format,
+    FormatOption,
+    PlotOption,
+    WhereOption,
+)
 from ordersql.cli.output import print_json, print_line, print_rows, say
 from ordersql.order.result import SURE_DIRECTION, OrderResult
 from ordersql.support.rows import Rows
@@ -46,6 +53,7 @@ def order(
     ] = None,
     method: Annotated[Method, typer.Option(help="How to order them.")] = Method.RUNS,
     first: Annotated[str | None, typer.Option(metavar="TERM", help="Put this term first.")] = None,
+    where: WhereOption = None,
     time_limit: TimeLimitOption = TIME_LIMIT,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show each link's support, cycles and quotations.")
@@ -68,9 +76,9 @@ def order(
         terms = [*(terms or []), *read_terms(terms_file, encoding=encoding)]
     if terms is None:
         raise typer.BadParameter("give the terms to order, or --terms FILE.")
-    with ordersql.connect(db) as corpus:
+    with Queries(db) as corpus:
         result = corpus.order(
-            terms, method.value, first=first, time_limit=time_limit, explain=explain
+            terms, method.value, first=first, where=where, time_limit=time_limit, explain=explain
         )
     if output is Format.JSON:
         print_json(result.to_dict())

@@ -7,9 +7,10 @@ import duckdb
 import typer
 
 import ordersql
+from ordersql.api.opening import open_database
+from ordersql.api.queries import Queries
 from ordersql.cli.options import DbOption, Format, FormatOption
 from ordersql.cli.output import print_line, print_rows, say
-from ordersql.store.database import Database
 from ordersql.store.engine import translate
 from ordersql.support.rows import Rows
 
@@ -30,7 +31,7 @@ def sql(
     \b
     Example: ordersql sql "from precedence(['egg', 'larva', 'pupa'])"
     """
-    with Database(db, write=write, trusted=True) as database:
+    with open_database(db, write=write, trusted=True) as database:
         if not write and database.macros_are_current:
             # A table made in memory would vanish unnoticed; made in the file, it is refused.
             database.run("use corpus")
@@ -59,7 +60,7 @@ def info(
     \b
     Example: ordersql info balapinc
     """
-    with ordersql.connect(db) as corpus:
+    with Queries(db) as corpus:
         found = corpus.info()
     if name:
         _print_help(found.help, name, output)

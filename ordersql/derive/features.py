@@ -10,60 +10,78 @@ Each way fills four staging tables, which `_weigh` reads:
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from ordersql.derive.counting import Counter
+from ordersql.derive.batches import Tasks
+from ordersql.derive.counting import count
 from ordersql.derive.hybrid.fit import fit_patterns
 from ordersql.jobs.progress import stage
 from ordersql.store.engine import Engine
 from ordersql.store.settings import Settings
-from ordersql.support.resources import sql_text
+from ordersql.support.resources import sql_folder, sql_text
 
 _WEIGHTS_PER_SORT = 4_000_000
 
 
-def write_features(counter: Counter, settings: Settings) -> None:
-    ways: dict[str | None, Callable[[Counter], None]] = {
+def derive(tasks: Tasks, settings: Settings) -> None:
+    """Replaces all the derived tables of the draft."""
+    ways: dict[str | None, Callable[[Tasks], None]] = {
         "window": _count_windows,
         "dependency": _count_dependencies,
         "counts": _count_given,
     }
     if settings.features not in ways:
         return
-    engine = counter.engine
+    engine = tasks.engine
+    if tasks.first_new_passage:
+        engine.run(sql_folder("derive/schema"))
+        engine.run("checkpoint draft")  # frees the old tables' blocks for the new ones
     for name in ("min_term_count", "min_feature_count", "language"):
         engine.run(f"set variable {name} = ?", [getattr(settings, name)])
-    ways[settings.features](counter)
+    ways[settings.features](tasks)
     _weigh(engine)
-    fit_patterns(counter, settings)
+    fit_patterns(tasks, settings)
 
 
-def _count_windows(counter: Counter) -> None:
-    engine = counter.engine
+def carry_over(engine: Engine) -> None:
+    """Copies the derived tables of the old file, which are still right."""
+    old = engine.rows(
+        "select table_name from duckdb_tables() "
+        "where database_name = 'corpus' and schema_name = '_osql'"
+    ).values
+    for name in re.findall(r"create or replace table _osql\.(\w+)", sql_folder("derive/schema")):
+        if (name,) in old:
+            engine.run(f"insert into _osql.{name} by name from corpus._osql.{name}")
+
+
+def _count_windows(tasks: Tasks) -> None:
+    engine = tasks.engine
+    # After an append, the old file's pairs stand, but for those of words with another lemma now.
+    old = "corpus._osql" if tasks.first_new_passage else "draft._osql"
     with stage("Choosing lemmas"):
-        engine.run(sql_text("derive/window/own_words"))
-        engine.run(sql_text("derive/window/lemmas"))
-    counter.count("Counting features", "derive/window/count_pairs", units="word_lemmas")
+        engine.run(f"create temp table old_lemmas as from {old}.word_lemmas")
+        for step in ("own_words", "lemmas", "recounted"):
+            engine.run(sql_text(f"derive/window/{step}"))
+    count(tasks, "Counting features", "derive/window/count_pairs", units="recounted_words")
     with stage("Merging counts"):
+        merge = "add_pairs" if tasks.first_new_passage else "store_pairs"
+        engine.run(sql_text(f"derive/window/{merge}"))
         engine.run(sql_text("derive/window/phrases"))
-    counter.count(
-        "Counting multiword terms",
-        "derive/window/count_phrases",
-        tables=["phrases"],
-        units="word_lemmas",
-    )
+    query = "derive/window/count_phrases"
+    count(tasks, "Counting multiword terms", query, tables=["phrases"], units="phrase_words")
     engine.run(sql_text("derive/window/keep"))
 
 
-def _count_dependencies(counter: Counter) -> None:
+def _count_dependencies(tasks: Tasks) -> None:
     steps = ("words", "tree", "edges", "count")
-    counter.count("Counting features", *(f"derive/dependency/{step}" for step in steps))
+    count(tasks, "Counting features", *(f"derive/dependency/{step}" for step in steps))
     with stage("Merging counts"):
-        counter.engine.run(sql_text("derive/dependency/keep"))
+        tasks.engine.run(sql_text("derive/dependency/keep"))
 
 
-def _count_given(counter: Counter) -> None:
-    counter.engine.run(sql_text("derive/counts/keep"))
+def _count_given(tasks: Tasks) -> None:
+    tasks.engine.run(sql_text("derive/counts/keep"))
 
 
 def _weigh(engine: Engine) -> None:

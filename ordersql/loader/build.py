@@ -1,77 +1,81 @@
-"""A load from start to finish: lock, map, merge into a draft, rename."""
+"""A load from start to finish: lock, read, write a draft, derive, rename.
+
+An append adds segments to a copy of the old file. Whatever must take something out of the file, or
+lay it out anew, starts an empty one and reads the stored text again.
+"""
 
 from __future__ import annotations
 
 import hashlib
 import os
-import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from ordersql.derive import counting
-from ordersql.derive.features import write_features
+import pyarrow as pa
+
+from ordersql.derive import batches, features
 from ordersql.errors import DatabaseError, InputError
-from ordersql.jobs.memory import Budget
-from ordersql.jobs.progress import notify
+from ordersql.jobs.memory import Budget, budget
+from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import Workers, cluster_or_threads, processes
 from ordersql.jobs.workspace import Workspace, plain_system_errors, workspace
-from ordersql.loader import draft, parser
-from ordersql.loader.inputs import Inputs, plan_inputs
-from ordersql.loader.prepare import prepare_shards
-from ordersql.loader.previous import Previous, held, log_of
+from ordersql.loader import parser, prepare
+from ordersql.loader.counts import write_counts
+from ordersql.loader.inputs import Inputs
+from ordersql.loader.keys import document_keys
+from ordersql.loader.surprises import point_out_surprises
 from ordersql.read.documents import ReadOptions
+from ordersql.store import segments
 from ordersql.store.database import files_of
+from ordersql.store.draft import INDEX_ROW_GROUP, Draft
 from ordersql.store.engine import Engine
+from ordersql.store.index import add_to_index
+from ordersql.store.lemmas import NO_LANGUAGE
+from ordersql.store.previous import Previous, held
 from ordersql.store.settings import Settings
 from ordersql.store.shards import Shard
+from ordersql.support.files import require_writable
+from ordersql.support.resources import sql_text
+from ordersql.support.wording import listed
+from ordersql.version import FORMAT_VERSION
 
-Mode = Literal["create", "append", "replace", "refresh"]
+Mode = Literal["create", "append", "replace", "refresh", "migrate"]
 
 
 @dataclass(frozen=True)
 class Job:
     path: Path
-    data: Any
     mode: Mode
-    requested: Mapping[str, Any]  # fields of Settings; None where the user gave nothing
-    encoding: str | None
-    budget: Budget
-    workers: int | None
-    cluster: Any
+    data: Any = None
+    requested: Mapping[str, Any] = field(default_factory=dict)  # of Settings; None if not given
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    changed: str | None = None
+    budget: Budget = field(default_factory=lambda: budget(None))
+    workers: int | None = None
+    cluster: Any = None
 
 
 def build(job: Job) -> None:
     """Whatever happens, the path holds the old corpus or the new one, whole."""
     with plain_system_errors(job.path), ExitStack() as cleanup:
+        require_writable(job.path)
         work = cleanup.enter_context(workspace(job.path, "load", costly="parses"))
-        engine = cleanup.enter_context(_merge_engine(job, work))
-        previous = cleanup.enter_context(held(engine, job.path))
-        settings = _settings(job, previous)
-        inputs = _inputs(job, settings, previous)
-        if job.mode == "append" and not inputs.new:
-            return
-        draft_path = work.scratch / "draft.duckdb"
-        if previous:
-            previous.seed_with_users_objects(draft_path)
-        n_threads = job.budget.workers(job.workers, counting.WORKER_BYTES)
-        with cluster_or_threads(job.cluster, n_threads, work.scratch) as workers:
-            shards: list[Shard] = []
-            if settings.features != "counts":
-                with _map_workers(job, settings, workers) as mappers:
-                    shards, settings = prepare_shards(inputs, settings, previous, work, mappers)
-            counter = counting.Counter(engine, workers, shards, work.scratch)
-            _write_draft(job, counter, draft_path, inputs, settings, previous)
-        _publish(draft_path, job.path, previous)
+        n_threads = job.budget.workers(job.workers, batches.WORKER_BYTES)
+        engine = cleanup.enter_context(_merge_engine(job, work, n_threads))
+        load = _Load(job, engine, work, cleanup.enter_context(held(engine, job.path)))
+        if load.has_work:
+            with cluster_or_threads(job.cluster, n_threads, work.scratch) as workers:
+                load.run(workers)
 
 
-def _merge_engine(job: Job, work: Workspace) -> Engine:
+def _merge_engine(job: Job, work: Workspace, n_threads: int) -> Engine:
     engine = Engine(
         spill_folder=work.scratch / "spill",
         memory_limit=f"{job.budget.merge_bytes}B",
-        threads=job.budget.workers(job.workers, counting.WORKER_BYTES),
+        threads=n_threads,
         # Lemma ids are dense, so sums by term can use an array in place of a hash table.
         perfect_ht_threshold=20,
     )
@@ -80,77 +84,141 @@ def _merge_engine(job: Job, work: Workspace) -> Engine:
 
 
 def _settings(job: Job, previous: Previous | None) -> Settings:
-    if previous and job.mode == "create":
+    if not previous or job.mode == "replace":
+        return Settings().changed(job.requested)
+    if job.mode == "create":
         raise DatabaseError(
             f"{job.path} already holds a corpus. Add to it with --append, "
             "start again with --replace, or name another file with --db."
         )
-    if previous and job.mode == "append":
+    if job.mode == "append":
         return previous.settings.for_append(job.requested)
-    if previous and job.mode == "refresh":
-        settings = previous.settings.changed(job.requested)
-        if (settings.features == "counts") != (previous.settings.features == "counts"):
-            raise InputError("A corpus cannot change between text and ready-made counts.")
-        return settings
-    return Settings().changed(job.requested)
+    settings = previous.settings.changed(job.requested)
+    if (settings.features == "counts") != (previous.settings.features == "counts"):
+        raise InputError("A corpus cannot change between text and ready-made counts.")
+    return settings
 
 
-def _inputs(job: Job, settings: Settings, previous: Previous | None) -> Inputs:
-    options = ReadOptions(
-        settings.text_column or None, settings.id_column or None, job.encoding, settings.split
-    )
-    stored = previous.sources() if previous and job.mode != "replace" else []
-    if job.mode == "refresh":
-        return Inputs(stored, [], options)
-    return plan_inputs(job.data, options, stored)
+class _Load:
+    def __init__(
+        self, job: Job, engine: Engine, work: Workspace, previous: Previous | None
+    ) -> None:
+        self._job, self._engine, self._work, self._previous = job, engine, work, previous
+        self._kept = None if job.mode == "replace" else previous  # whose documents stay
+        self._settings = _settings(job, previous)
+        self._is_counts = self._settings.features == "counts"
+        if self._is_counts and job.reading.keep:
+            raise InputError("--counts makes no documents, so it cannot go with --keep.")
+        options = replace(job.reading, split=self._settings.split)
+        self._inputs = Inputs(options, job.changed, self._kept)
+        if job.mode not in ("refresh", "migrate"):
+            self._inputs.add(job.data, job.path)
 
+    @property
+    def has_work(self) -> bool:
+        return (
+            not self._kept
+            or self._job.mode == "refresh"
+            or self._kept.meta.format_version < FORMAT_VERSION
+            or self._kept.sources() != list(self._inputs.sources.values())
+        )
 
-@contextmanager
-def _map_workers(job: Job, settings: Settings, workers: Workers) -> Iterator[Workers]:
-    if settings.parser and job.mode != "refresh" and job.cluster is None:
-        with processes(job.budget.workers(job.workers, parser.WORKER_BYTES)) as parsers:
-            yield parsers
-    else:
-        yield workers
+    def run(self, workers: Workers) -> None:
+        engine, inputs, kept = self._engine, self._inputs, self._kept
+        shards = [] if self._is_counts or not inputs.to_read else self._read(workers)
+        is_stale = self._job.mode == "refresh" or bool(
+            shards or inputs.removed or (self._is_counts and inputs.to_read)
+        )
+        is_growing = bool(kept and kept.is_current) and not (
+            self._job.mode == "refresh" or inputs.overwrites or self._is_counts
+        )
+        draft = Draft(engine, self._work.scratch / "draft.duckdb", self._build_id(shards))
+        if kept and is_growing:
+            draft.start_as_copy(kept)
+        else:
+            draft.start_empty(self._previous)
+            if kept and not self._is_counts:
+                shards[:0] = prepare.stored_shards(kept, inputs.removed, self._work, workers)
 
+        n_old_passages = engine.value("select count(*) from _osql.passages")
+        if self._is_counts:
+            draft.attach(INDEX_ROW_GROUP)
+            write_counts(engine, inputs, keep_stored=bool(kept))
+        else:
+            self._write_text(draft, shards, n_old_passages)
+        draft.write_sources(list(inputs.sources.values()))
+        if is_stale:
+            tasks = batches.Tasks(engine, workers, self._work.scratch, n_old_passages)
+            features.derive(tasks, self._settings)
+        elif not is_growing:
+            features.carry_over(engine)
+        self._finish(draft, is_stale)
 
-def _write_draft(
-    job: Job,
-    counter: counting.Counter,
-    path: Path,
-    inputs: Inputs,
-    settings: Settings,
-    previous: Previous | None,
-) -> None:
-    engine = counter.engine
-    sources = [*inputs.kept, *(row for row, _ in inputs.new)]
-    identity = [sources, settings, [shard.folder.name for shard in counter.shards]]
-    if previous and job.mode != "replace":
-        identity.append(previous.build_id)
-    if settings.features == "counts" and not all(row.content_digest for row in sources):
-        identity.append(os.urandom(8))
-    build_id = hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
+    def _read(self, workers: Workers) -> list[Shard]:
+        with self._mappers(workers) as mappers:
+            shards, self._settings = prepare.new_shards(
+                self._inputs, self._settings, self._previous, self._work, mappers
+            )
+        return shards
 
-    draft.attach_draft(engine, path)
-    draft.create_schema(engine, sources, build_id)
-    if settings.features == "counts":
-        draft.write_given_counts(engine, inputs)
-        write_features(counter, settings)
-    else:
-        draft.write_corpus(counter, path, settings, job.budget.segment_tokens)
-    draft.stamp(engine, build_id, settings)
-    draft.point_out_surprises(engine, settings)
-    engine.run("checkpoint draft; use memory; detach draft")
+    @contextmanager
+    def _mappers(self, workers: Workers) -> Iterator[Workers]:
+        job = self._job
+        if self._settings.parser and job.cluster is None:
+            with processes(job.budget.workers(job.workers, parser.WORKER_BYTES)) as parsers:
+                yield parsers
+        else:
+            yield workers
 
+    def _build_id(self, shards: Sequence[Shard]) -> str:
+        sources = list(self._inputs.sources.values())
+        identity = [sources, self._settings, [shard.folder.name for shard in shards]]
+        identity.append(self._previous and self._previous.meta.build_id)
+        if self._is_counts and not all(row.content_digest for row in sources):
+            identity.append(os.urandom(8))
+        return hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
 
-def _publish(draft_path: Path, path: Path, previous: Previous | None) -> None:
-    if previous:
-        shutil.copymode(path, draft_path)
-        if previous.has_thesaurus():
+    def _write_text(self, draft: Draft, shards: Sequence[Shard], n_old_passages: int) -> None:
+        engine, previous, kept = self._engine, self._previous, self._kept
+        if not (n_old_passages or any(shard.integers("lengths").any() for shard in shards)):
+            raise InputError(
+                "There is no text to load: the input is empty, or has only empty texts."
+            )
+        chosen = prepare.choose_features(self._settings.features, shards)
+        self._settings = replace(self._settings, features=chosen)
+        next_key = previous.next_doc_id if previous else 0
+        keys = document_keys(engine, shards, next_key, replacing=bool(previous and not kept))
+        planned = segments.plan_segments(engine, shards, keys, self._job.budget.segment_tokens)
+        with stage("Storing the text", total=len(planned)) as advance:
+            for segment in planned:
+                segments.write_text(engine, segment)
+                advance(1)
+        draft.attach(INDEX_ROW_GROUP)
+        if planned:
+            engine.run(f"create temp view known_words as from {'corpus.' * bool(kept)}_osql.words")
+            language = self._settings.language or NO_LANGUAGE
+            add_to_index(engine, planned, kept.next_word_id if kept else 0, language)
+        if amended := self._inputs.amended:
+            names = ["doc_id", "source_id", "metadata"]
+            with engine.lending(amended=pa.table(list(zip(*amended, strict=True)), names)):
+                engine.run(sql_text("store/amend"))
+
+    def _finish(self, draft: Draft, is_stale: bool) -> None:
+        previous, kept, settings = self._previous, self._kept, self._settings
+        draft.stamp(
+            settings,
+            [*(kept.fields if kept else ()), *self._inputs.options.keep],
+            previous.next_doc_id if previous else 0,
+            kept.next_word_id if kept else 0,
+        )
+        if is_stale:
+            point_out_surprises(self._engine, settings)
+        draft.publish(self._job.path, previous)
+        if previous and is_stale and previous.has_thesaurus():
             notify("The stored thesaurus is dropped, as it is out of date: run it again.")
-    elif path.exists():
-        raise DatabaseError(f"{path} was created by another program meanwhile, and is untouched.")
-    else:
-        # Left by a database that was deleted; DuckDB would replay it into ours.
-        log_of(path).unlink(missing_ok=True)
-    draft_path.replace(path)
+        if previous and not kept and (changes := settings.differences(previous.settings)):
+            notify(f"The new corpus has other settings than the old: {', '.join(changes)}.")
+        if left_out := sorted(self._inputs.left_out):
+            notify(
+                f"Columns left out: {listed(left_out, most=20)}. To store one, pass --keep NAME."
+            )

@@ -1,110 +1,158 @@
-"""Decides which inputs a load reads, and which stored ones it keeps."""
+"""Decides which inputs a load reads, and what becomes of the stored ones."""
 
 from __future__ import annotations
 
-import hashlib
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import chain, islice
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from ordersql.errors import InputError
 from ordersql.jobs.progress import notify
+from ordersql.loader.changes import Comparison
+from ordersql.loader.identity import earlier_selves, identify
 from ordersql.read.documents import ReadOptions, read_memory, read_source
 from ordersql.read.passages import Passage
-from ordersql.read.sources import Source, find_sources
+from ordersql.read.sources import Source, find_sources, names_files
+from ordersql.store.previous import Previous, SourceRow
+from ordersql.support.wording import counted, listed
 
-_PATH = re.compile(
-    r"(?:~|\.{0,2})/\S+|[^\s:]+(?:/\*?|\.(?:txt|md|[ct]sv|jsonl?|parquet|xlsx|conllu|gz))", re.I
-)
-
-
-class SourceRow(NamedTuple):
-    """A row of `_osql.sources`."""
-
-    source_id: int
-    name: str
-    path_digest: str | None
-    content_digest: str | None
+CHANGED = ("add", "replace")
 
 
-@dataclass(frozen=True)
+class Texts(NamedTuple):
+    """Strings that are text, whatever they look like."""
+
+    values: Any
+
+
+class Input(NamedTuple):
+    source: SourceRow
+    data: Any  # a Source, or data in memory
+    before: SourceRow | None = None  # if the corpus holds an earlier version
+
+
 class Inputs:
-    kept: list[SourceRow]
-    new: list[tuple[SourceRow, Any]]  # each with its Source, or its data in memory
-    options: ReadOptions
+    """Reading `passages` to the end completes the fields that say what became of stored ones."""
 
-    def passages(self) -> Iterator[tuple[int, Passage]]:
-        for row, data in self.new:
+    def __init__(self, options: ReadOptions, changed: str | None, kept: Previous | None) -> None:
+        if changed not in (*CHANGED, None):
+            raise InputError(f"--changed cannot be {changed!r}. Choose add or replace.")
+        self.options, self.changed, self._kept = options, changed, kept
+        self.sources = {row.source_id: row for row in kept.sources()} if kept else {}
+        self.to_read: list[Input] = []
+        self.left_out: set[str] = set()  # the names of columns
+        self.removed: list[int] = []  # keys of documents
+        self.amended: list[tuple[int, int | None, str | None]] = []  # key, source_id, metadata
+        self.overwrites = False  # whether something stored must vanish from the file
+
+    def add(self, data: Any, database: Path) -> None:
+        paths, in_memory = _paths_or_data(data)
+        if paths is None:
+            self.to_read.append(Input(self.new_source(SourceRow(-1, "<memory>")), in_memory))
+            return
+        files = find_sources(paths, notify)
+        rows = [identify(file, self.options, database) for file in files]
+        unchanged = []
+        stored = list(self.sources.values())
+        for file, row, before in zip(files, rows, earlier_selves(rows, stored), strict=True):
+            if before is None:
+                self.to_read.append(Input(self.new_source(row), file))
+                continue
+            name = before.name if before.path_digest == row.path_digest else row.name
+            row = self.sources[before.source_id] = row._replace(
+                source_id=before.source_id, name=name
+            )
+            if row.content_digest == before.content_digest:
+                unchanged.append(file.name)
+            else:
+                self.to_read.append(Input(row, file, before))
+        if names := listed(unchanged, most=3):
+            notify(f"Already in the corpus and unchanged, so counted once: {names}.")
+
+    def new_source(self, row: SourceRow) -> SourceRow:
+        source_id = next(reversed(self.sources), -1) + 1
+        self.sources[source_id] = row._replace(source_id=source_id)
+        return self.sources[source_id]
+
+    def passages(self) -> Iterator[tuple[int, int | None, Passage]]:
+        """Each with its source_id, and its document's key if that has one already."""
+        for source, data, before in self.to_read:
             read = read_source if isinstance(data, Source) else read_memory
-            for passage in read(data, self.options, notify):
-                yield row.source_id, passage
+            passages, key = read(data, self.options, notify, self.left_out), None
+            if before:
+                passages, key = self._changes(Input(source, data, before), passages)
+            for passage in passages:
+                yield source.source_id, key, passage
+
+    def _changes(
+        self, given: Input, passages: Iterator[Passage]
+    ) -> tuple[Iterator[Passage], int | None]:
+        assert self._kept and given.before
+        stored = self._kept.documents(given.source.source_id)
+        file_id = PurePath(given.data.name).name
+        head = list(islice(passages, 1))
+        passages = chain(head, passages)
+        is_one_document = [old.id for old in stored] == [new.id for new in head] == [file_id]
+        has_moved = given.before.path_digest != given.source.path_digest
+        if is_one_document and (self.changed == "replace" or not (self.changed or has_moved)):
+            notify(f"{given.data.name} has been edited, so its new text replaces the old.")
+            self.removed.append(stored[0].doc_id)
+            self.overwrites = True
+            return passages, stored[0].doc_id
+        return self._compared(given, passages, Comparison(stored, file_id)), None
+
+    def _compared(
+        self, given: Input, passages: Iterator[Passage], comparison: Comparison
+    ) -> Iterator[Passage]:
+        yield from comparison.unseen(passages, overwrite=self.changed == "replace")
+        name, missing = given.data.name, [document.doc_id for document in comparison.missing]
+        self.amended += [(key, None, text) for key, text in comparison.metadata.items()]
+        self.overwrites |= comparison.n_overwritten > 0
+        outcome = f"{counted(comparison.n_added, 'document')} added"
+        if missing and self.changed == "replace":
+            self.removed += missing
+            self.overwrites = True
+            outcome += f", and {len(missing):,} removed"
+        elif missing:
+            retired = self.retire(given, counted(len(missing), "document"))
+            self.amended += [(key, retired, None) for key in missing]
+        notify(f"{name} has changed since it was loaded: {outcome}.")
+
+    def retire(self, given: Input, lost: str) -> int:
+        """A source for what the file no longer holds, which no later version can replace."""
+        assert given.before
+        if self.changed != "add":
+            raise InputError(
+                f"{given.data.name} has changed since it was loaded, and no longer holds {lost} as "
+                "the corpus has them. Pass --changed add to keep those and add the new ones, or "
+                "--changed replace to keep only what the file holds now. Nothing has been changed."
+            )
+        return self.new_source(SourceRow(-1, given.before.name)).source_id
 
 
-def plan_inputs(data: Any, options: ReadOptions, stored: list[SourceRow]) -> Inputs:
-    """`data` is paths, a data frame, a series or strings."""
-    first_id = max((row.source_id for row in stored), default=-1) + 1
+def _paths_or_data(data: Any) -> tuple[list[str | os.PathLike[str]] | None, Any]:
+    """A string, or a list of them, names sources, whatever it looks like."""
+    if isinstance(data, Texts):
+        return None, data.values
+    if isinstance(data, str | os.PathLike):
+        return [data], None
+    if isinstance(data, bytes | Mapping) or not isinstance(data, Iterable):
+        raise InputError(
+            f"Cannot load a value of type {type(data).__name__}. "
+            "Pass paths, a DataFrame or a Series, or strings as texts=."
+        )
     if isinstance(data, Iterator):
         head = list(islice(data, 1))
         is_paths = head and isinstance(head[0], os.PathLike)  # as from Path.glob
-        data = sorted([*head, *data]) if is_paths else chain(head, data)
-    paths = _as_paths(data)
-    if paths is None:
-        return Inputs(stored, [(SourceRow(first_id, "<memory>", None, None), data)], options)
-
-    stored_digests = {row.path_digest: row.content_digest for row in stored}
-    new, unchanged, edited = [], [], []
-    for source_id, source in enumerate(find_sources(paths, notify), first_id):
-        row = _identify(source_id, source, options)
-        if stored_digests.get(row.path_digest) == row.content_digest:
-            unchanged.append(row)
-            continue
-        new.append((row, source))
-        if row.path_digest in stored_digests:
-            edited.append(row)
-    _report(unchanged, "Already in the corpus and unchanged, so counted once")
-    _report(edited, "Changed since it was loaded, so its documents are replaced")
-    replaced = {row.path_digest for row in edited}
-    return Inputs([row for row in stored if row.path_digest not in replaced], new, options)
-
-
-def _identify(source_id: int, source: Source, options: ReadOptions) -> SourceRow:
-    # The same bytes give other documents when they are read in another way.
-    reading = (options.text_column if source.kind == "table" else None, options.encoding)
-    with source.path.open("rb") as file:
-        content = hashlib.file_digest(file, "sha256")
-    content.update(repr(reading).encode())
-    path_digest = hashlib.sha256(os.fsencode(source.path)).hexdigest()[:32]
-    return SourceRow(source_id, source.name, path_digest, content.hexdigest()[:32])
-
-
-def _report(rows: list[SourceRow], what: str) -> None:
-    if rows:
-        more = f" and {len(rows) - 3:,} more" if len(rows) > 3 else ""
-        notify(f"{what}: {', '.join(row.name for row in rows[:3])}{more}.")
-
-
-def _as_paths(data: Any) -> list[str | os.PathLike[str]] | None:
-    """The paths that `data` names, or None if it is text.
-
-    One string is a path. A list is paths if half its items look like paths, so that a mistyped
-    file name is an error and not a one-word document.
-    """
-    if isinstance(data, str | os.PathLike):
-        return [data]
-    if isinstance(data, bytes | Mapping) or not isinstance(data, Iterable):
-        raise InputError(
-            f"Cannot load a {type(data).__name__}. Pass paths, a DataFrame, a Series or strings."
-        )
+        data = sorted([*head, *data], key=str) if is_paths else chain(head, data)
     if not isinstance(data, list | tuple | set):
-        return None
-    sample = list(islice(data, 100))
-    return list(data) if 2 * sum(map(_looks_like_path, sample)) >= len(sample) > 0 else None
-
-
-def _looks_like_path(item: object) -> bool:
-    if not isinstance(item, str):
-        return isinstance(item, os.PathLike)
-    return bool(_PATH.fullmatch(item)) or os.path.exists(item)  # noqa: PTH110 (never raises)
+        return None, data
+    for item in data:
+        if not isinstance(item, os.PathLike) and not (isinstance(item, str) and names_files(item)):
+            raise InputError(
+                f"No file or folder matches {item!r:.100}. Check the path or, to load strings as "
+                "text, pass them as texts=."
+            )
+    return sorted(data, key=str) if isinstance(data, set) else list(data), None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ordersql.errors import InputError
@@ -10,10 +11,9 @@ from ordersql.jobs.workers import Workers
 from ordersql.jobs.workspace import Workspace
 from ordersql.loader import parser
 from ordersql.loader.inputs import Inputs
-from ordersql.loader.previous import Previous
 from ordersql.loader.tokens import prepare_shard
-from ordersql.store import macros
 from ordersql.store.lemmas import NO_LANGUAGE, known_language
+from ordersql.store.previous import Previous
 from ordersql.store.settings import Settings
 from ordersql.store.shards import (
     PARSER_SHARD_BYTES,
@@ -23,47 +23,48 @@ from ordersql.store.shards import (
     content_digest,
 )
 from ordersql.support.paths import user_path
+from ordersql.support.resources import source_digest
 
 
-def prepare_shards(
+def new_shards(
     inputs: Inputs, settings: Settings, previous: Previous | None, work: Workspace, workers: Workers
 ) -> tuple[list[Shard], Settings]:
-    """The corpus's finished shards, kept ones first, and the settings as the inputs decide them."""
-    shards: list[Shard] = []
-    if previous and inputs.kept:
-        with stage("Reading the stored corpus"):
-            shards += previous.export_shards([row.source_id for row in inputs.kept], work.scratch)
-
-    # Stored parses need no model, so refreshing a parsed corpus works where spaCy is missing.
-    model = _model(settings.parser, workers) if settings.parser and inputs.new else None
-    salt = f"{macros.macros_digest()} {model and model.version}"
-    futures, resumed = [], 0
+    """The inputs as finished shards, and the settings with the language that a parser brings."""
+    model = _model(settings.parser, workers) if settings.parser else None
+    salt = f"{source_digest()} {model}"
+    shards, futures = [], []
     with stage("Reading"):
         size = PARSER_SHARD_BYTES if model else SHARD_BYTES
         for number, passages in enumerate(batch_passages(inputs.passages(), size)):
-            shard = Shard(work.shards / f"{number}-{content_digest(passages, salt)}")
-            shards.append(shard)
-            if shard.finished:
-                resumed += 1
+            shards.append(Shard(work.shards / f"{number}-{content_digest(passages, salt)}"))
+            if shards[-1].finished:
                 continue
             if model and previous:
-                passages = previous.with_stored_parses(passages, model)
-            shard.write("passages", passages)
-            futures.append(workers.submit(prepare_shard, shard, model))
+                digests = model.text_digests(passages["text"])
+                passages = previous.with_stored_parses(passages, digests)
+            shards[-1].write("passages", passages)
+            futures.append(workers.submit(prepare_shard, shards[-1], model))
     work.keep_only(shard.folder for shard in shards)
-    if resumed:
+    if resumed := len(shards) - len(futures):
         notify(f"Resuming an interrupted load: {resumed:,} of {len(shards):,} shards were done.")
     workers.wait("Parsing" if model else "Tokenising", futures)
-
-    if not any(shard.integers("lengths").any() for shard in shards):
-        raise InputError("There is no text to load: the input is empty, or has only empty texts.")
-
     language = model.language if model else "en"
-    return shards, replace(
-        settings,
-        features=_features(settings.features, shards),
-        language=settings.language or (language if known_language(language) else NO_LANGUAGE),
-    )
+    language = language if known_language(language) else NO_LANGUAGE
+    return shards, replace(settings, language=settings.language or language)
+
+
+def stored_shards(
+    previous: Previous, removed: Sequence[int], work: Workspace, workers: Workers
+) -> list[Shard]:
+    """The stored text as finished shards. Its parses come with it, so this needs no model."""
+    shards, futures = [], []
+    with stage("Reading the stored text"):
+        for number, passages in enumerate(previous.passages(removed)):
+            shards.append(Shard(work.scratch / f"stored-{number}"))
+            shards[-1].write("passages", passages)
+            futures.append(workers.submit(prepare_shard, shards[-1], None))
+    workers.wait("Tokenising the stored text", futures)
+    return shards
 
 
 def _model(name: str, workers: Workers) -> parser.Model:
@@ -81,7 +82,7 @@ def _is_parsed(shard: Shard) -> bool:
     return shard.has("parses") and not shard.read("parses")["parse"].null_count
 
 
-def _features(wanted: str | None, shards: list[Shard]) -> str:
+def choose_features(wanted: str | None, shards: Sequence[Shard]) -> str:
     parsed = all(map(_is_parsed, shards))
     if wanted == "dependency" and not parsed:
         raise InputError(

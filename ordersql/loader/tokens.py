@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice, pairwise
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -22,9 +24,35 @@ def prepare_shard(shard: Shard, model: parser.Model | None) -> None:
         if model:
             shard.write("parses", parser.parse_passages(engine, passages, model))
         elif passages["parse"].null_count < len(passages):
-            no_digests = pa.nulls(len(passages), pa.string())
-            shard.write("parses", pa.table({"text_digest": no_digests, "parse": passages["parse"]}))
-        shard.write_tokens(*_tokenize(engine, passages["text"].combine_chunks()))
+            shard.write("parses", passages.select(["text_digest", "parse"]))
+        pieces, n_blocks = _cut_at_blocks(passages)
+        words, stream, piece_lengths = _tokenize(engine, pieces)
+    # A passage is a piece before each block, the block, and a last piece.
+    edges = np.r_[0, np.cumsum(piece_lengths)]
+    first_piece = np.r_[0, np.cumsum(2 * n_blocks + 1)]
+    if n_blocks.any():
+        owner = np.repeat(np.arange(len(passages)), n_blocks)
+        piece = 2 * np.arange(len(owner)) + owner + 1
+        before = edges[first_piece[owner]]
+        ends = {"start": edges[piece] - before, "stop": edges[piece + 1] - before}
+        shard.write("blocks", pa.table(ends))
+    shard.write_tokens(words, stream, np.diff(edges[first_piece]))
+
+
+def _cut_at_blocks(passages: pa.Table) -> tuple[pa.Array, Integers]:
+    """Blocks end at white space, so the pieces have the tokens of the whole."""
+    blocks = passages["blocks"].combine_chunks()
+    n_blocks = np.asarray(pc.list_value_length(blocks).fill_null(0))
+    if not n_blocks.any():
+        return passages["text"].combine_chunks(), n_blocks
+    flat = blocks.flatten()
+    cuts = iter(np.stack([flat.field("text_start"), flat.field("text_stop")], 1).ravel().tolist())
+    pieces = [
+        text[start:stop]
+        for text, count in zip(passages["text"].to_pylist(), n_blocks.tolist(), strict=True)
+        for start, stop in pairwise([0, *islice(cuts, 2 * count), len(text)])
+    ]
+    return pa.array(pieces, pa.string()), n_blocks
 
 
 def _tokenize(engine: Engine, texts: pa.Array) -> tuple[pa.Array, Integers, Integers]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
 from ordersql.order.search import Floats
 from ordersql.order.total import Occurrences
 from ordersql.store.database import Database
+from ordersql.store.filters import restrict
 from ordersql.store.terms import check_term, did_you_mean
 from ordersql.support.wording import listed
 
@@ -19,9 +20,16 @@ from ordersql.support.wording import listed
 class Query:
     """Numbers the terms alphabetically, so that no answer depends on how they were typed."""
 
-    def __init__(self, database: Database, terms: Iterable[str], method: str, most: int) -> None:
+    def __init__(
+        self,
+        database: Database,
+        terms: Iterable[str],
+        method: str,
+        most: int,
+        where: Sequence[str] = (),
+    ) -> None:
         self.database = database
-        self.within: str | None = None  # a table of the documents to read, if not all
+        self.within = restrict(database, where)
         typed = _checked(terms, method, most)
         keys = database.value("select [_osql.lookup_key(_t) for _t in $1::varchar[]]", [typed])
         if not all(keys):
@@ -47,17 +55,21 @@ class Query:
     @cached_property
     def precedence(self) -> Floats:
         """df(a, b) in row a and column b."""
-        query = "with found as (from _osql.spans($1)) from _osql.pair_counts('found')"
+        query = (
+            "with found as (from _osql.spans($1, $2, false, true)) from _osql.pair_counts('found')"
+        )
         return self._matrix(query, 0)
 
     @cached_property
     def distances(self) -> Floats:
-        upper = self._matrix("from _osql.distances($1) where _ngd is not null", np.nan)
+        upper = self._matrix("from _osql.distances($1, $2) where _ngd is not null", np.nan)
         return np.fmax(upper, upper.T)
 
     @cached_property
     def occurrences(self) -> Occurrences:
-        columns = self.database.arrays("from _osql.complete_spans($1)", [self.spellings])
+        columns = self.database.arrays(
+            "from _osql.complete_spans($1, $2)", [self.spellings, self.within]
+        )
         terms, *places = columns.values()
         if not len(terms):
             raise NoEvidenceError(
@@ -67,7 +79,7 @@ class Query:
         return Occurrences(len(self), terms - 1, *places)
 
     def _matrix(self, query: str, missing: float) -> Floats:
-        rows, columns, values = self.database.arrays(query, [self.spellings]).values()
+        rows, columns, values = self.database.arrays(query, [self.spellings, self.within]).values()
         matrix = np.full((len(self), len(self)), missing, float)
         matrix[rows - 1, columns - 1] = values
         return matrix
@@ -91,9 +103,12 @@ class Query:
                 f"{listed(unknown)} {verb} not in the corpus."
                 + (advice or " Check the spelling, or load more text.")
             )
+        holder, remedy = "The corpus has", "Leave out what it lacks, or load more text."
+        if self.within:
+            holder, remedy = "The matching documents have", "Leave it out, or widen --where."
         raise NoEvidenceError(
-            f"The corpus has no evidence on where {listed([self.terms[t] for t in lonely])} "
-            "should go among the other terms. Leave out what it lacks, or load more text."
+            f"{holder} no evidence on where {listed([self.terms[t] for t in lonely])} "
+            f"should go among the other terms. {remedy}"
         )
 
 

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from ordersql.read.limits import PASSAGE_CHARACTERS
 
-__all__ = ["PASSAGE_CHARACTERS", "Passage", "Word", "cut", "split_documents"]
-
 
 class Word(NamedTuple):
     """A syntactic word of a dependency parse."""
@@ -23,6 +21,21 @@ class Word(NamedTuple):
     relation: str
 
 
+class Block(NamedTuple):
+    """A heading, list item, table cell or piece of code: see `_osql.blocks`.
+
+    Each end lies at white space, or at an end of the text.
+    """
+
+    text_start: int
+    text_stop: int
+    kind: str
+    parent: int = 0
+    place: int = 0
+    cell: int = 0
+    depth: int = 1
+
+
 class Passage(NamedTuple):
     """A document, or a piece of a long one. The pieces' texts concatenate to the document."""
 
@@ -31,6 +44,7 @@ class Passage(NamedTuple):
     continues: bool = False  # true on all of a document's passages but the first
     parse: list[Word] | None = None
     metadata: str | None = None  # the kept columns as a JSON object, on a document's first passage
+    blocks: list[Block] | None = None  # in order, and without overlaps
 
 
 # Where to cut, best first, and how far back from the limit to look. `.*` finds the last match.

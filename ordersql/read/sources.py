@@ -64,6 +64,11 @@ def find_sources(
     return list(sources.values())
 
 
+def names_files(given: str) -> bool:
+    name = os.path.expanduser(given)
+    return os.path.exists(name) or ("\0" not in name and any(glob.iglob(name, recursive=True)))
+
+
 def refuse_unsupported(name: str) -> None:
     if advice := _CONVERSIONS.get(extension(name)):
         raise InputError(f"Cannot read {name}. {advice}; {_FORMATS}.")

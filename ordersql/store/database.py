@@ -6,22 +6,31 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ordersql.errors import DatabaseError, FormatVersionError
-from ordersql.store import macros
+from ordersql.store import locks, macros
 from ordersql.store.engine import Engine, literal
 from ordersql.support.paths import user_path
 from ordersql.version import FORMAT_VERSION
 
 DEFAULT_PATH = "corpus.duckdb"
+# A checkpoint would merge the small row groups that let a query skip most of a table.
+KEEP_ROW_GROUPS = "set max_vacuum_tasks = 0"
+# On POSIX, on Windows, and within one process.
+_LOCK_MESSAGES = ("Could not set lock", "File is already open in", "file handle conflict")
 
 PathLike = str | os.PathLike[str]
 
 
+class OldFormatError(DatabaseError):
+    """The file must be migrated before it can be queried."""
+
+
 class Meta(NamedTuple):
+    format_version: int
     build_id: str
     macros_digest: str
     settings: dict[str, Any]
@@ -31,6 +40,10 @@ class Meta(NamedTuple):
 
 def database_path(db: PathLike | None) -> Path:
     return user_path(db or os.environ.get("ORDERSQL_DB") or DEFAULT_PATH)
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(path.name + ".wal")
 
 
 def files_of(path: Path) -> list[Path]:
@@ -52,11 +65,16 @@ def attach(engine: Engine, path: Path, *, write: bool = False) -> Meta:
     )
     if not path.is_file():
         raise foreign
+    if write:
+        locks.refuse_if_written(path)
+        engine.run(KEEP_ROW_GROUPS)
     try:
         mode = "read_write" if write else "read_only"
         engine.run(f"attach {literal(path)} as corpus (type duckdb, {mode})")
     except DatabaseError as error:
         raise (_in_use(path, str(error)) or _unreadable(path, str(error)) or foreign) from error
+    finally:
+        locks.restore_locks(path)
     try:
         version = engine.value("select format_version from corpus._osql.meta")
     except DatabaseError as error:
@@ -73,11 +91,10 @@ def attach(engine: Engine, path: Path, *, write: bool = False) -> Meta:
 
 
 def _in_use(path: Path, message: str) -> DatabaseError | None:
-    if "Could not set lock" not in message and "file handle conflict" not in message:
+    if not any(words in message for words in _LOCK_MESSAGES):
         return None
     process = re.search(r"\(PID (\d+)\)", message)
-    holder = f"process {process[1]}" if process else "another connection"
-    return DatabaseError(f"{path} is locked by {holder}. Close the file there, then try again.")
+    return locks.locked(path, process[1] if process else None)
 
 
 def _unreadable(path: Path, message: str) -> DatabaseError | None:
@@ -100,8 +117,10 @@ class Database(Engine):
         trusted: bool = False,
         folders: Sequence[Path] = (),
     ) -> None:
-        super().__init__()
+        super().__init__(python_enable_replacements=trusted)
         self.path = database_path(db)
+        self.origin = self.path  # the user's file, if `path` is a migrated copy of it
+        self.cleanup = ExitStack()
         try:
             if not trusted:
                 self.confine(files=files_of(self.path), folders=folders)
@@ -116,11 +135,15 @@ class Database(Engine):
 
     def _open(self, write: bool) -> None:
         self.meta = attach(self, self.path, write=write)
+        if self.meta.format_version < FORMAT_VERSION:
+            raise OldFormatError(f"{self.path} has an old format. Run `ordersql refresh`.")
         if write:
             self.run("use corpus")
             return
         self.run("create schema if not exists memory._osql")
-        self.run("set search_path = 'memory.main,memory._osql,corpus.main,corpus._osql'")
+        self.in_every_thread(
+            "set search_path = 'memory.main,memory._osql,corpus.main,corpus._osql'"
+        )
         if not self.macros_are_current:
             # This release's macros hide the file's, so a correction applies without writing to it.
             macros.install(self, self.meta.build_id, macros.MACRO_FOLDERS)
@@ -144,3 +167,8 @@ class Database(Engine):
         finally:
             self.run("use memory; detach database if exists corpus")
             self._open(write=False)
+
+    def close(self) -> None:
+        super().close()
+        locks.restore_locks(self.path)
+        self.cleanup.close()

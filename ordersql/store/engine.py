@@ -7,7 +7,8 @@ import os
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -50,8 +51,9 @@ class Engine:
         # DuckDB would spill into the working directory, which may be read-only or shared.
         # It makes the folder when it needs one, and removes it on closing.
         spill_folder = spill_folder or Path(tempfile.gettempdir(), f"osql-{os.urandom(8).hex()}")
-        self._lock = threading.RLock()
-        self.connection = duckdb.connect(
+        self._local = threading.local()
+        self._session = ["set enable_progress_bar = false"]
+        self._instance = duckdb.connect(
             config={
                 "autoinstall_known_extensions": False,
                 "autoload_known_extensions": False,
@@ -60,7 +62,23 @@ class Engine:
                 **config,
             }
         )
-        self.run("set enable_progress_bar = false")
+
+    @property
+    def connection(self) -> duckdb.DuckDBPyConnection:
+        """Each thread has its own, so their queries run side by side."""
+        if getattr(self._local, "session", None) is not self._session:
+            try:
+                connection = getattr(self._local, "connection", None) or self._instance.cursor()
+                connection.execute(";".join(self._session))
+            except duckdb.Error as error:
+                raise translate(error) from error
+            self._local.connection, self._local.session = connection, self._session
+        own: duckdb.DuckDBPyConnection = self._local.connection
+        return own
+
+    def in_every_thread(self, statement: str) -> None:
+        """For a setting of the connection, such as its search path."""
+        self._session = [*self._session, statement]
 
     def confine(self, *, files: Sequence[Path] = (), folders: Sequence[Path] = ()) -> None:
         """Shut off the network and every path but these: a database file's macros are code."""
@@ -71,11 +89,11 @@ class Engine:
         self.run("set enable_external_access = false")
 
     def run(self, query: str, parameters: Parameters = ()) -> None:
-        self._call(lambda: self.connection.execute(query, parameters))
+        self._call(lambda connection: connection.execute(query, parameters))
 
     def rows(self, query: str, parameters: Parameters = ()) -> Rows:
-        def fetch() -> Rows:
-            result = self.connection.execute(query, parameters)
+        def fetch(connection: duckdb.DuckDBPyConnection) -> Rows:
+            result = connection.execute(query, parameters)
             return Rows([column[0] for column in result.description], result.fetchall())
 
         return self._call(fetch)
@@ -87,30 +105,35 @@ class Engine:
 
     def arrays(self, query: str, parameters: Parameters = ()) -> dict[str, Any]:
         """The columns as NumPy arrays."""
-        return self._call(lambda: self.connection.execute(query, parameters).fetchnumpy())
+        return self._call(lambda connection: connection.execute(query, parameters).fetchnumpy())
 
     def arrow(self, query: str, parameters: Parameters = ()) -> pa.Table:
-        return self._call(lambda: self.connection.sql(query, params=parameters).to_arrow_table())
+        return self._call(
+            lambda connection: connection.sql(query, params=parameters).to_arrow_table()
+        )
 
     @contextmanager
     def lending(self, **tables: Any) -> Iterator[None]:
-        """Make Arrow tables or data frames visible to queries, under their keyword names."""
-        with self._lock:
-            for name, table in tables.items():
-                self.connection.register(name, table)
-            yield
-            for name in tables:
-                self.connection.unregister(name)
-
-    def _call(self, work: Callable[[], T]) -> T:
+        """Make Arrow tables or data frames visible to this thread's queries, by keyword."""
+        connection = self.connection
+        for name, table in tables.items():
+            connection.register(name, table)
         try:
-            with self._lock:
-                return interruptible(work, self.connection.interrupt)
+            yield
+        finally:
+            with suppress(duckdb.Error):  # after a failure, the transaction may be aborted
+                for name in tables:
+                    connection.unregister(name)
+
+    def _call(self, work: Callable[[duckdb.DuckDBPyConnection], T]) -> T:
+        connection = self.connection
+        try:
+            return interruptible(partial(work, connection), connection.interrupt)
         except duckdb.Error as error:
             raise translate(error) from error
 
     def close(self) -> None:
-        self.connection.close()
+        self._instance.close()
 
     def __enter__(self) -> Self:
         return self

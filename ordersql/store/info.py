@@ -45,6 +45,6 @@ class Info:
 
 
 def describe(database: Database) -> Info:
-    facts = {"file": database.path.name, "bytes": database.path.stat().st_size}
+    facts = {"file": database.origin.name, "bytes": database.origin.stat().st_size}
     facts |= database.rows("from corpus.main.corpus_info").records()[0]
     return Info(facts, database.rows(_STORED_HELP), database.macros_are_current)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ordersql.store.engine import Engine, literal
 from ordersql.support.resources import ROOT
 
-MACRO_FOLDERS = ("text", "order", "similarity")
+MACRO_FOLDERS = ("text", "store/macros", "order", "similarity")
 ALL_FOLDERS = (*MACRO_FOLDERS, "views")
+_BUILD_ID = "'{build_id}'"
 _HEAD = re.compile(r"^create or replace (macro|view) ([\w.]+)(\([^;]*?\) as table\b)?", re.M)
 
 
@@ -60,10 +61,21 @@ def definitions(folders: tuple[str, ...] = ALL_FOLDERS) -> list[Definition]:
     return [by_name[name] for name in TopologicalSorter(calls).static_order()]
 
 
-def install(engine: Engine, build_id: str, folders: tuple[str, ...] = ALL_FOLDERS) -> None:
-    """Create the definitions in the current database, each public one with its help."""
+def install(
+    engine: Engine,
+    build_id: str,
+    folders: tuple[str, ...] = ALL_FOLDERS,
+    *,
+    only_guarded: bool = False,
+) -> None:
+    """Create the definitions in the current database, each public one with its help.
+
+    The guarded ones hold the build id, and are all that an append need write again.
+    """
     for definition in definitions(folders):
-        engine.run(definition.statement.replace("'{build_id}'", literal(build_id)))
+        if only_guarded and _BUILD_ID not in definition.statement:
+            continue
+        engine.run(definition.statement.replace(_BUILD_ID, literal(build_id)))
         if definition.public:
             engine.run(
                 f"comment on {definition.kind} {definition.name} is {literal(definition.help)}"

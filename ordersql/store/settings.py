@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from ordersql.errors import InputError
 from ordersql.store.lemmas import NO_LANGUAGE, check_language
 
 FEATURES = ("window", "dependency", "none")
-
-# These only say how to read an input, so a later input may need others.
-_PER_INPUT = ("text_column", "id_column")
 
 
 @dataclass(frozen=True)
@@ -23,8 +20,17 @@ class Settings:
     min_term_count: int = 10
     min_feature_count: int = 2
     split: str = "file"
-    text_column: str | None = None
-    id_column: str | None = None
+
+    @classmethod
+    def stored(cls, values: Mapping[str, Any]) -> Settings:
+        return cls(**{field.name: values[field.name] for field in fields(cls)})
+
+    def differences(self, old: Settings) -> list[str]:
+        return [
+            f"{_spelled(name, value)} (was {_spelled(name, was)})"
+            for name, value in asdict(self).items()
+            if value != (was := getattr(old, name))
+        ]
 
     def changed(self, requested: Mapping[str, Any]) -> Settings:
         """These settings with the requested ones, where None means not given."""
@@ -46,7 +52,7 @@ class Settings:
     def for_append(self, requested: Mapping[str, Any]) -> Settings:
         for name, value in requested.items():
             stored = getattr(self, name)
-            if value is None or value == stored or name in _PER_INPUT:
+            if value is None or value == stored:
                 continue
             raise InputError(
                 f"The corpus was loaded with {_spelled(name, stored)}, so it cannot take "

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from ordersql.read.passages import Passage
+from ordersql.read.passages import Block, Passage
 from ordersql.support.files import written_whole
 
 Integers = NDArray[np.integer[Any]]
@@ -34,19 +34,26 @@ PARSE = pa.list_(
         }
     )
 )
+BLOCKS = pa.list_(
+    pa.struct({name: pa.string() if name == "kind" else pa.int32() for name in Block._fields})
+)
+# A `Passage`, after its source and, if it has one already, its document's key.
 PASSAGES = pa.schema(
     {
         "source_id": pa.int32(),
+        "doc_id": pa.int32(),
         "id": pa.string(),
-        "continues": pa.bool_(),
         "text": pa.string(),
+        "continues": pa.bool_(),
         "parse": PARSE,
+        "metadata": pa.string(),
+        "blocks": BLOCKS,
+        "text_digest": pa.string(),  # of a stored parse
     }
 )
 
-# What a passage or a parsed word costs in memory, as so many bytes of text.
-_PASSAGE_OVERHEAD = 40
-_WORD_OVERHEAD = 40
+# What a passage, a block or a parsed word costs in memory, as so many bytes of text.
+_OVERHEAD = 40
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,7 @@ class Shard:
 
     passages  see PASSAGES
     parses    text_digest, parse: a row for each passage, if any passage is parsed
+    blocks    start, stop: the tokens of each block, counted from its passage's first
     words     word, count: the shard's own vocabulary
     stream    code: for each token, twice its row in `words`, plus 1 if it has a capital
     lengths   n_tokens of each passage; written last, so it marks a finished shard
@@ -92,14 +100,17 @@ class Shard:
         return self.has("lengths")
 
 
-def batch_passages(passages: Iterable[tuple[int, Passage]], size: int) -> Iterator[pa.Table]:
+def batch_passages(
+    passages: Iterable[tuple[int, int | None, Passage]], size: int
+) -> Iterator[pa.Table]:
     """Tables of about `size` bytes. The cuts depend on nothing but the passages."""
     rows: list[tuple[Any, ...]] = []
     filled = 0
-    for source_id, passage in passages:
-        text = passage.text.encode()
-        rows.append((source_id, passage.id, passage.continues, text, passage.parse))
-        filled += len(text) + _PASSAGE_OVERHEAD + _WORD_OVERHEAD * len(passage.parse or ())
+    for source_id, doc_id, (name, text, continues, parse, metadata, blocks) in passages:
+        encoded = text.encode()
+        rows.append((source_id, doc_id, name, encoded, continues, parse, metadata, blocks, None))
+        filled += len(encoded) + len(metadata or "")
+        filled += _OVERHEAD * (1 + len(parse or ()) + len(blocks or ()))
         if filled >= size:
             yield pa.table(list(zip(*rows, strict=True)), schema=PASSAGES)
             rows, filled = [], 0

@@ -9,18 +9,20 @@ from ordersql.support.wording import listed
 MAX_TERM_CHARACTERS = 500
 
 
-def check_term(term: object) -> str:
+def check_term(term: object, noun: str = "term") -> str:
     if not isinstance(term, str):
-        raise InputError(f"A term must be text, not {type(term).__name__} ({term!r:.60}).")
+        raise InputError(f"A {noun} must be text, not {type(term).__name__} ({term!r:.60}).")
     if not term.strip():
-        raise InputError("A term is empty. Remove it, or check your quotes.")
+        raise InputError(f"A {noun} is empty. Remove it, or check your quotes.")
     if len(term) > MAX_TERM_CHARACTERS:
         raise InputError(
-            f"The term '{term[:30]}...' has {len(term):,} characters; "
+            f"The {noun} '{term[:30]}...' has {len(term):,} characters; "
             f"the limit is {MAX_TERM_CHARACTERS}."
         )
     if term.encode(errors="replace").decode() != term:
-        raise InputError(f"The term {term!a} is not valid Unicode. Check your terminal's encoding.")
+        raise InputError(
+            f"The {noun} {term!a} is not valid Unicode. Check your terminal's encoding."
+        )
     return term
 
 

@@ -15,3 +15,13 @@ def written_whole(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def require_writable(path: Path) -> None:
+    pass
+
+
+def keep_ownership(old: Path, new: Path) -> None:
+    import shutil
+
+    shutil.copymode(old, new)

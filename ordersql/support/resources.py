@@ -16,6 +16,12 @@ def sql_text(name: str) -> str:
     return (ROOT / "sql" / f"{name}.sql").read_text(encoding="utf-8")
 
 
+def sql_folder(name: str) -> str:
+    """All the statements in `sql/<name>/`."""
+    paths = sorted((ROOT / "sql" / name).glob("*.sql"))
+    return "".join(sql_text(f"{name}/{path.stem}") for path in paths)
+
+
 @cache
 def source_digest() -> str:
     """Of all the Python and SQL: it tells apart two commits with one version number."""

@@ -1,5 +1,5 @@
 -- The `spans` of the documents that hold all the terms.
-create or replace macro _osql.complete_spans(query_terms) as table (
+create or replace macro _osql.complete_spans(query_terms, within := null) as table (
     with _query as (select len(query_terms::varchar[]) as _n_terms),
 
     _spans as materialized (
@@ -8,7 +8,7 @@ create or replace macro _osql.complete_spans(query_terms) as table (
             _doc,
             _start,
             _stop
-        from _osql.spans(query_terms)
+        from _osql.spans(query_terms, within)
     ),
 
     _complete as (

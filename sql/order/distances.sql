@@ -1,12 +1,12 @@
 -- Normalised Google distance (Rubens et al., Eq. 7) of the pairs of terms that share a document.
 --
 -- Terms count from 1, and `_one` < `_other`. Null where both terms are in every document.
-create or replace macro _osql.distances(query_terms) as table (
+create or replace macro _osql.distances(query_terms, within) as table (
     with _holders as materialized (
         select distinct
             _term,
             _doc
-        from _osql.spans(query_terms)
+        from _osql.spans(query_terms, within, false, true)
     ),
 
     _singles as materialized (
@@ -31,9 +31,9 @@ create or replace macro _osql.distances(query_terms) as table (
         _pairs._one,
         _pairs._other,
         ln(greatest(_a._df, _b._df) / _pairs._df)
-        / nullif(ln(_meta.n_documents / least(_a._df, _b._df)), 0) as _ngd
+        / nullif(ln(_corpus._size / least(_a._df, _b._df)), 0) as _ngd
     from _pairs
     inner join _singles as _a on _pairs._one = _a._term
     inner join _singles as _b on _pairs._other = _b._term
-    cross join _osql.meta as _meta
+    cross join (select _osql.n_documents(within) as _size) as _corpus
 );

@@ -5,16 +5,20 @@ create or replace macro _osql.graded(mention_table) as table (
         where _role = 'degree' and _length = 1
     ),
 
-    _degree_hits as materialized (
-        select _hit.* from _osql.positions as _hit
-        inner join _degree_words on _hit.word_id = _degree_words._word_id
+    _before as (
+        select
+            _term,
+            _doc,
+            _start - 1 as _from,
+            _start as _to
+        from query_table(mention_table)
+        where _exact
     )
 
     select
-        _span._term,
+        _token._term,
         count(*) as _count
-    from query_table(mention_table) as _span
-    inner join _degree_hits as _hit on _span._doc = _hit.doc_id and _span._start = _hit.position + 1
-    where _span._exact
-    group by _span._term
+    from _osql.tokens_in('_before') as _token
+    inner join _degree_words on _token._word_id = _degree_words._word_id
+    group by _token._term
 );

@@ -41,36 +41,24 @@ create or replace macro _osql.links(mention_table) as table (
         window _reading as (partition by _doc order by _start, _term)
     ),
 
-    _cue_words as materialized (select * from _osql.cue_words()),
+    _cue_words as (select * from _osql.cue_words()),
 
-    _wanted as materialized (
+    _before as (
         select
             _doc,
-            _start,
-            _start - unnest(range(1, least(_gap, 8) + 1))::integer as _position
+            _start - least(_gap, 8) as _from,
+            _start as _to
         from _gaps
         where _gap between 1 and 60 and _term != _previous
     ),
 
-    _linked as (select distinct _doc from _wanted),
-
-    _cue_ids as (select distinct _word_id from _cue_words),
-
-    -- Apart from the join below, so that the scan skips other words; with `in`, it would not.
-    _cue_hits as materialized (
-        select _hit.* from _osql.positions as _hit
-        inner join _cue_ids on _hit.word_id = _cue_ids._word_id
-        inner join _linked on _hit.doc_id = _linked._doc
-    ),
-
     _seen as (
         select
-            _wanted._doc,
-            _wanted._start,
-            _wanted._start - _wanted._position as _back,
-            _hit.word_id as _word_id
-        from _cue_hits as _hit
-        inner join _wanted on _hit.doc_id = _wanted._doc and _hit.position = _wanted._position
+            _doc,
+            _to as _start,
+            _to - _position as _back,
+            _word_id
+        from _osql.tokens_in('_before')
     ),
 
     -- `_mask` has a bit for each token of the cue; the lowest is the token just before the term.

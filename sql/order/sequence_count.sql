@@ -1,5 +1,5 @@
 -- df(S): the number of documents that hold the terms in this order. Null if a term is null.
-create or replace macro _osql.sequence_count(query_terms, most_tokens) as (
+create or replace macro _osql.sequence_count(query_terms, most_tokens, within) as (
     with _query as materialized (
         select
             query_terms::varchar[] as _terms,
@@ -13,7 +13,7 @@ create or replace macro _osql.sequence_count(query_terms, most_tokens) as (
             _doc,
             _term,
             list((_start::bigint << 32) + _stop) as _spans
-        from _osql.complete_spans(query_terms)
+        from _osql.complete_spans(query_terms, within)
         group by _doc, _term
     ),
 

@@ -14,5 +14,6 @@ select
     (settings ->> 'min_term_count')::integer as min_term_count,
     (settings ->> 'min_feature_count')::integer as min_feature_count,
     format_version,
-    ordersql_version
+    ordersql_version,
+    nullif(array_to_string(fields, ', '), '') as fields
 from _osql.meta;

@@ -1,4 +1,6 @@
--- The documents, with the file each came from. `document` is unique; `id` is the input's own.
+-- The documents, with the file each came from. `id` is the input's own.
+--
+-- `document` is unique, and never changes. `metadata` has the kept columns, as JSON.
 create or replace view documents as
 with long_documents as (
     select distinct doc_id from _osql.passages
@@ -25,7 +27,8 @@ select
     _source.name as source,
     texts.text,
     _document.n_tokens,
-    _document.doc_id as document
+    _document.doc_id as document,
+    _document.metadata
 from texts
 inner join _osql.documents as _document on texts.doc_id = _document.doc_id
 inner join _osql.sources as _source on _document.source_id = _source.source_id;

@@ -1,13 +1,22 @@
+"""An append gives the answers of one load."""
+
 import random
+import re
+from collections import Counter
 
 import pandas as pd
 import pytest
 
 import ordersql
-from ordersql.loader import prepare, previous
+from ordersql.derive import batches
+from ordersql.jobs.memory import Budget
+from ordersql.loader import prepare
 from ordersql.read import passages
+from ordersql.store import previous, segments
 
 WORDS = "dog dogs Cat cats ice cream ran run such as and other animals the , . food bread".split()
+# These hold word ids, which depend on the order in which the words came.
+BY_WORD_ID = {"meta", "words", "positions", "lines", "word_lemmas"}
 
 
 def random_texts(rng, count):
@@ -16,75 +25,120 @@ def random_texts(rng, count):
     return [" ".join(rng.choices(words, weights, k=rng.randrange(60))) for _ in range(count)]
 
 
-def without_provenance(tables):
-    return {name: rows for name, rows in tables.items() if name != "meta"}
+@pytest.fixture
+def answers(contents):
+    def read(path):
+        tables = {name: rows for name, rows in contents(path).items() if name not in BY_WORD_ID}
+        queries = [
+            "select word, count, n_documents, list_sort(list(word) over (partition by lemma_id)) "
+            "from _osql.words",
+            "from positions",
+            "from precedence(['dog', 'ice cream', 'rare7', 'the'])",
+            "from runs(['dog', 'cat', 'food'])",
+        ]
+        with ordersql.connect(path) as corpus:
+            return tables | {query: sorted(corpus.sql(query).fetchall()) for query in queries}
+
+    return read
+
+
+@pytest.fixture
+def small_pieces(monkeypatch):
+    """So that a long document spans several passages, shards, segments, inserts and batches."""
+    monkeypatch.setattr(prepare, "SHARD_BYTES", 60_000)
+    monkeypatch.setattr(previous, "SHARD_BYTES", 90_000)
+    monkeypatch.setattr(batches, "BATCH_TOKENS", 30_000)
+    monkeypatch.setattr(segments, "_ROWS_PER_INSERT", 5000)
+    monkeypatch.setattr(Budget, "segment_tokens", 30_000)
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_appending_equals_one_load(tmp_path, contents, monkeypatch, seed):
+def test_appending_equals_one_load(tmp_path, answers, small_pieces, seed):
     rng = random.Random(seed)
-    # Small shards, and a document long enough to span several passages and shards.
-    monkeypatch.setattr(prepare, "SHARD_BYTES", 60_000)
-    monkeypatch.setattr(previous, "SHARD_BYTES", 90_000)
     long_text = "\n".join(random_texts(rng, passages.PASSAGE_CHARACTERS // 50))
     files = [tmp_path / f"{number}.jsonl" for number in range(3)]
     for number, file in enumerate(files):
         texts = random_texts(rng, rng.randrange(1, 80)) + [long_text] * (number == seed)
         pd.DataFrame({"text": texts}).to_json(file, orient="records", lines=True)
-    threshold = rng.randrange(30, 200)
+    options = {"min_term_count": rng.randrange(30, 200), "min_feature_count": 3}
 
-    ordersql.load(files, tmp_path / "once.duckdb", min_term_count=threshold).close()
-    ordersql.load(files[0], tmp_path / "grown.duckdb", min_term_count=threshold).close()
+    ordersql.load(files, tmp_path / "once.duckdb", **options).close()
+    ordersql.load(files[0], tmp_path / "grown.duckdb", **options).close()
     for file in files[1:]:
         ordersql.load(file, tmp_path / "grown.duckdb", append=True).close()
 
-    once, grown = (contents(tmp_path / f"{name}.duckdb") for name in ("once", "grown"))
+    once, grown = (answers(tmp_path / f"{name}.duckdb") for name in ("once", "grown"))
     assert len(once["passages"]) > len(once["documents"])
     assert once["vectors"]
-    assert without_provenance(grown) == without_provenance(once)
+    assert grown == once
 
 
-def test_a_long_document_is_stored_whole(loaded):
-    text = "\n\n".join(random_texts(random.Random(5), 3000))
-    corpus = loaded([text], features="none")
+def test_old_text_is_counted_again_where_an_append_changes_a_lemma(tmp_path, answers):
+    # "painting" leaves "paint" once there are paintings; "zebra" reaches the threshold;
+    # "mice" joins a lemma that has come since.
+    parts = [
+        "We paint walls. She is painting walls. A zebra eats. Three mice ran. " + "So it is. " * 40,
+        "The paintings hang on walls. The zebra sleeps. One mouse ran. A mouse hid.",
+    ]
+    files = [tmp_path / f"{number}.txt" for number in range(2)]
+    for file, text in zip(files, parts, strict=True):
+        file.write_text(text)
+    ordersql.load(files, tmp_path / "once.duckdb", min_term_count=2).close()
+    with ordersql.load(files[0], tmp_path / "grown.duckdb", min_term_count=2) as corpus:
+        assert ("painting", "paint") in corpus.sql("select form, term from forms").fetchall()
 
-    indexed = corpus.sql("select position, term from positions order by position").fetchall()
+    with ordersql.load(files[1], tmp_path / "grown.duckdb", append=True) as corpus:
+        assert ("painting", "painting") in corpus.sql("select form, term from forms").fetchall()
 
-    assert corpus.sql("select text from documents").fetchall() == [(text,)]
-    assert indexed == list(enumerate(text.lower().split()))
-
-
-def texts(db):
-    with ordersql.connect(db) as corpus:
-        return sorted(text for (text,) in corpus.sql("select text from documents").fetchall())
+    assert answers(tmp_path / "grown.duckdb") == answers(tmp_path / "once.duckdb")
 
 
-def test_a_path_counts_once_and_an_edit_replaces_it(tmp_path, caplog):
-    db, first, second, copy = (tmp_path / name for name in ("c.duckdb", "a.txt", "b.txt", "c.txt"))
-    first.write_text("one")
-    second.write_text("two")
-    ordersql.load([first, second], db, features="none").close()
+def test_an_append_leaves_the_stored_rows_and_word_ids_as_they_are(corpus_of, contents):
+    db = corpus_of("m n o", "o p", features="none").path
+    before = contents(db)
 
-    ordersql.load(first, db, append=True).close()
-    assert texts(db) == ["one", "two"]
-    assert "unchanged" in caplog.text
+    ordersql.load(texts=["a o z"], db=db, append=True).close()
 
-    first.write_text("three")
-    copy.write_text("two")
-    with ordersql.load([first, copy], db, append=True) as corpus:
-        indexed = corpus.sql("select term from positions order by term").fetchall()
-    assert texts(db) == ["three", "two", "two"]
-    assert indexed == [("three",), ("two",), ("two",)]
+    after = contents(db)
+    for table in ("positions", "lines", "passages", "documents"):
+        assert [row for row in after[table] if row in before[table]] == before[table]
+    assert [row[1] for row in after["words"]] == ["m", "n", "o", "p", "a", "z"]
+
+
+def test_the_index_holds_what_the_texts_say(loaded, small_pieces):
+    rng = random.Random(5)
+    texts = [*random_texts(rng, 40), "\n\n".join(random_texts(rng, 3000)), "", "dog"]
+    corpus = loaded(pd.Series(texts), features="none")
+    tokens = [text.lower().split() for text in texts]
+    placed = [(d, p, word) for d, words in enumerate(tokens) for p, word in enumerate(words)]
+
+    def rows(query):
+        return corpus.sql(f"{query} order by all").fetchall()
+
+    assert rows("select document, text from documents") == list(enumerate(texts))
+    assert rows("select document, position, term from positions") == placed
+    everything = "select doc_id as _doc, -3 as _from, n_tokens + 40 as _to from _osql.documents"
+    assert placed == rows(
+        f"with whole as ({everything}) select _doc, _position, word "
+        "from _osql.tokens_in('whole') join _osql.words on word_id = _word_id"
+    )
+    spread = Counter(word for words in tokens for word in set(words))
+    assert rows("select word, n_documents from _osql.words") == sorted(spread.items())
+    lengths = [(d, len(re.findall(r"\w+", text))) for d, text in enumerate(texts)]
+    assert rows("select doc_id, n_words from _osql.documents") == lengths
+    ends = "select word_id, doc_id, min(position), max(position) from _osql.positions"
+    assert rows(f"{ends} where flags >= 2 group by all") == rows(f"{ends} group by all")
 
 
 def test_conflicting_settings_are_refused(corpus_of):
     db = corpus_of("a b", min_term_count=3).path
 
     with pytest.raises(ordersql.InputError, match=r"--min-term-count 3.*--min-term-count 5"):
-        ordersql.load(["c d"], db, append=True, min_term_count=5)
+        ordersql.load(texts=["c d"], db=db, append=True, min_term_count=5)
     with pytest.raises(ordersql.InputError, match="cannot take --counts"):
-        ordersql.load(["c d"], db, append=True, counts=True)
-    assert texts(db) == ["a b"]
+        ordersql.load(texts=["c d"], db=db, append=True, counts=True)
+    with ordersql.connect(db) as corpus:
+        assert corpus.sql("select text from documents").fetchall() == [("a b",)]
 
 
 def test_appended_counts_add_up_past_the_threshold(loaded):
@@ -97,7 +151,7 @@ def test_appended_counts_add_up_past_the_threshold(loaded):
     assert rows == [("u", 12), ("v", 40)]
 
 
-def test_refresh_applies_a_new_threshold_without_the_sources(tmp_path, contents):
+def test_refresh_applies_a_new_threshold_without_the_sources(tmp_path, answers):
     source = tmp_path / "a.txt"
     source.write_text("\n".join(random_texts(random.Random(3), 50)))
     ordersql.load(source, tmp_path / "fresh.duckdb", min_term_count=2).close()
@@ -106,5 +160,4 @@ def test_refresh_applies_a_new_threshold_without_the_sources(tmp_path, contents)
 
     ordersql.refresh(tmp_path / "old.duckdb", min_term_count=2).close()
 
-    fresh, old = (contents(tmp_path / f"{name}.duckdb") for name in ("fresh", "old"))
-    assert without_provenance(old) == without_provenance(fresh)
+    assert answers(tmp_path / "old.duckdb") == answers(tmp_path / "fresh.duckdb")

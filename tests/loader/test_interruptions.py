@@ -46,7 +46,7 @@ for line in sys.stdin:
 @pytest.fixture
 def db(tmp_path):
     path = tmp_path / "c.duckdb"
-    ordersql.load(["old " * 20], path, language="none").close()
+    ordersql.load(db=path, texts=["old " * 20], language="none").close()
     with duckdb.connect(path) as connection:
         connection.execute("create table mine as select 1")
     return path
@@ -127,12 +127,12 @@ def test_an_interrupted_load_resumes_from_the_shards_that_still_match(
     monkeypatch.setattr(tokens, "_tokenize", counted)
     db, texts = tmp_path / "c.duckdb", ["a b", "c d", "e f", "g h"]
     with pytest.raises(KeyboardInterrupt):
-        ordersql.load(texts, db, workers=1, features="none")
+        ordersql.load(db=db, texts=texts, workers=1, features="none")
     assert not db.exists()
     if changed:
         texts[changed] = "x y"
 
-    with ordersql.load(texts, db, workers=1, features="none") as corpus:
+    with ordersql.load(db=db, texts=texts, workers=1, features="none") as corpus:
         indexed = corpus.sql("select term from positions order by document, position").fetchall()
 
     assert len(calls) == 4 + redone

@@ -8,7 +8,9 @@ TEXTS = ["The thieves were rounded\nup by the police.", "Children drink juice wi
 
 @pytest.fixture(scope="module")
 def parsed(loaded, spacy_model):
-    return loaded(TEXTS, parser=spacy_model, min_term_count=1, min_feature_count=1, workers=1)
+    return loaded(
+        None, texts=TEXTS, parser=spacy_model, min_term_count=1, min_feature_count=1, workers=1
+    )
 
 
 def test_raw_text_gets_dependency_features(parsed):
@@ -33,19 +35,21 @@ def test_no_text_is_parsed_twice(parsed, spacy_model, tmp_path):
         with corpus:
             return {term for (term,) in corpus.sql("select term from terms").fetchall()}
 
-    assert {"xjuice", "cat"} <= terms(ordersql.load(["Cats sleep."], db, append=True, workers=1))
+    assert {"xjuice", "cat"} <= terms(
+        ordersql.load(db=db, texts=["Cats sleep."], append=True, workers=1)
+    )
     assert "xthe" in terms(ordersql.refresh(db, min_term_count=2))
     options = {"parser": spacy_model, "min_term_count": 1, "workers": 1}
     assert {"xjuice", "bark"} <= terms(
-        ordersql.load([*TEXTS, "Dogs bark."], db, replace=True, **options)
+        ordersql.load(db=db, texts=[*TEXTS, "Dogs bark."], replace=True, **options)
     )
 
 
 def test_a_missing_model_gets_the_command_that_installs_it(tmp_path):
     with pytest.raises(ordersql.InputError, match="python -m spacy download xx_none_sm"):
-        ordersql.load(TEXTS, tmp_path / "c.duckdb", parser="xx_none_sm", workers=1)
+        ordersql.load(texts=TEXTS, db=tmp_path / "c.duckdb", parser="xx_none_sm", workers=1)
 
 
 def test_dependency_features_need_a_parse(tmp_path):
     with pytest.raises(ordersql.InputError, match="--parser"):
-        ordersql.load(TEXTS, tmp_path / "c.duckdb", features="dependency")
+        ordersql.load(texts=TEXTS, db=tmp_path / "c.duckdb", features="dependency")

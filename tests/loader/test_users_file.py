@@ -30,7 +30,7 @@ insert into tree values (2, 1);
 @pytest.fixture
 def db(tmp_path):
     path = tmp_path / "c.duckdb"
-    ordersql.load(["an apple"], path, features="none").close()
+    ordersql.load(db=path, texts=["an apple"], features="none").close()
     return path
 
 
@@ -46,7 +46,7 @@ def test_own_objects_survive(db, mode, extra, df):
     execute(db, OWN_OBJECTS + extra)
     db.chmod(0o600)
 
-    ordersql.load(["apple pie", "apple tart"], db, features="none", **{mode: True}).close()
+    ordersql.load(db=db, texts=["apple pie", "apple tart"], features="none", **{mode: True}).close()
 
     assert execute(db, "from counted") == [("apple", df)]
     assert execute(db, "select shout('a'), answer, nextval('ids') from other.t") == [("A", 42, 8)]
@@ -61,7 +61,7 @@ def test_a_table_that_is_only_in_the_log_survives(db):
     subprocess.run([sys.executable, "-c", f"import duckdb, os; {write}; os._exit(0)"], check=True)
     assert db.with_name("c.duckdb.wal").exists()
 
-    ordersql.load(["a pear"], db, replace=True, features="none").close()
+    ordersql.load(db=db, texts=["a pear"], replace=True, features="none").close()
 
     assert execute(db, "from mine") == [(1,)]
 
@@ -70,14 +70,14 @@ def test_an_own_macro_under_our_name_is_not_overwritten(db):
     execute(db, "create or replace macro tokenize(x) as 'mine'")
 
     with pytest.raises(ordersql.DatabaseError, match="your own `tokenize`"):
-        ordersql.load(["a pear"], db, replace=True)
+        ordersql.load(db=db, texts=["a pear"], replace=True)
 
     assert execute(db, "select tokenize(1)") == [("mine",)]
 
 
 def test_a_corpus_is_not_overwritten_unasked(db):
     with pytest.raises(ordersql.DatabaseError, match=r"--append.*--replace"):
-        ordersql.load(["a pear"], db)
+        ordersql.load(db=db, texts=["a pear"])
 
 
 @pytest.mark.parametrize("kind", ["text", "empty", "duckdb", "csv", "newer"])
@@ -93,7 +93,7 @@ def test_a_foreign_or_newer_file_is_refused_untouched(db, kind):
     message = "format version 99" if kind == "newer" else "not an ordersql database"
 
     with pytest.raises(ordersql.DatabaseError, match=message):
-        ordersql.load(["a pear"], db, replace=True)
+        ordersql.load(db=db, texts=["a pear"], replace=True)
     with pytest.raises(ordersql.DatabaseError, match=message):
         ordersql.connect(db)
 
@@ -105,7 +105,7 @@ def test_a_writer_keeps_loads_and_queries_out(db, cli):
         writer.execute("create table mine as select 1")
         result = cli("info", "--db", db)
         with pytest.raises(ordersql.DatabaseError, match="locked"):
-            ordersql.load(["a pear"], db, append=True)
+            ordersql.load(db=db, texts=["a pear"], append=True)
 
     assert result.returncode == 1
     assert f"locked by process {os.getpid()}" in result.stderr
@@ -134,7 +134,7 @@ def test_a_load_keeps_writers_and_other_loads_out_but_not_readers(db, cli):
 def test_reloading_while_a_corpus_is_open_shows_the_new_text(db):
     with ordersql.connect(db) as before:
         before.sql("select 1")
-        with ordersql.load(["a pear"], db, replace=True, features="none") as after:
+        with ordersql.load(db=db, texts=["a pear"], replace=True, features="none") as after:
             assert after.sql("select text from documents").fetchall() == [("a pear",)]
         assert before.sql("select text from documents").fetchall() == [("an apple",)]
 
@@ -142,7 +142,7 @@ def test_reloading_while_a_corpus_is_open_shows_the_new_text(db):
 def test_a_link_is_followed_not_replaced(db):
     (link := db.with_name("link.duckdb")).symlink_to(db)
 
-    ordersql.load(["a pear"], link, append=True).close()
+    ordersql.load(db=link, texts=["a pear"], append=True).close()
 
     assert link.is_symlink()
     assert execute(db, "select count(*) from documents") == [(2,)]

@@ -1,6 +1,6 @@
 """Fits the tables behind the `hybrid` measure."""
 
-from ordersql.derive.counting import Counter
+from ordersql.derive.batches import Tasks
 from ordersql.derive.hybrid.search import patterns_to_match, search
 from ordersql.derive.hybrid.smoothing import smooth
 from ordersql.jobs.progress import stage
@@ -8,15 +8,15 @@ from ordersql.store.lemmas import NO_LANGUAGE
 from ordersql.store.settings import Settings
 
 
-def fit_patterns(counter: Counter, settings: Settings) -> None:
+def fit_patterns(tasks: Tasks, settings: Settings) -> None:
     """With no match the tables stay empty, and `hybrid` is feature inclusion alone."""
-    engine = counter.engine
+    engine = tasks.engine
     is_english = settings.language in ("en", NO_LANGUAGE, None)
     patterns = patterns_to_match(engine, is_english)
     if not patterns or not engine.value("select count(*) from _osql.terms"):
         return
     engine.run("set variable is_english = ?", [is_english])
-    search(counter, patterns)
+    search(tasks, patterns)
     if engine.value("select count(*) from _osql.matches"):
         with stage("Smoothing pattern evidence"):
             smooth(engine)

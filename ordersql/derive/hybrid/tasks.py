@@ -1,4 +1,4 @@
-"""The work on each batch of shards. It runs on a worker, and shares a folder with the merge."""
+"""The work on each batch. It runs on a worker, and shares a folder with the merge."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from ordersql.derive.batches import Batch
 from ordersql.derive.hybrid.matching import Pattern, find_matches, find_neighbours
 from ordersql.derive.hybrid.text import Integers, Text, count_uses, read_text
 from ordersql.store.shards import Shard
@@ -19,21 +20,19 @@ _WEAKEST = 0.02
 _LONGEST_QUOTATION = 40
 
 
-def tally_uses(shards: Sequence[Shard], lexicon: Shard, output: Path) -> None:
+def tally_uses(batch: Batch, lexicon: Shard, output: Path) -> None:
     """Writes a row for each word that has any of the uses that `count_uses` looks for."""
     traits = lexicon.integers("traits")
-    seen = count_uses(read_text(shards, traits))
+    seen = count_uses(read_text(batch.files.integers("codes"), traits))
     uses = np.array([np.bincount(words, minlength=len(traits)) for words in seen])
     used = np.flatnonzero(uses.any(axis=0))
-    with written_whole(output) as draft:
+    with written_whole(output.with_suffix(".npy")) as draft:
         np.save(draft, np.vstack([used, uses[:, used]]))
 
 
-def match_patterns(
-    shards: Sequence[Shard], lexicon: Shard, patterns: Sequence[Pattern], output: Path
-) -> None:
+def match_patterns(batch: Batch, lexicon: Shard, patterns: Sequence[Pattern], output: Path) -> None:
     """Writes `output`.matches and `output`.neighbours, as Parquet."""
-    text = read_text(shards, lexicon.integers("traits"))
+    text = read_text(batch.files.integers("codes"), lexicon.integers("traits"))
     term_of_word = lexicon.integers("terms")
     first, second = (term_of_word[text.words[at]] for at in find_neighbours(text))
     known = (first >= 0) & (second >= 0) & (first != second)

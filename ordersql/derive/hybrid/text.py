@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import IntFlag, auto
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ordersql.store.shards import Shard
-
 Integers = NDArray[Any]
 Mask = NDArray[np.bool_]
-
-# Longer than any walk along the tokens, so that none needs a bounds check.
-_MARGIN = 512
 
 
 class Trait(IntFlag):
@@ -56,17 +50,10 @@ class Text(NamedTuple):
         return found
 
 
-def read_text(shards: Sequence[Shard], traits_of_word: Integers) -> Text:
+def read_text(codes: Integers, traits_of_word: Integers) -> Text:
     """`traits_of_word` ends with the traits of a gap, so that the word -1 has them."""
-    margin = np.full(_MARGIN, -2, np.int32)
-    codes = [margin]
-    for shard in shards:
-        stream = shard.integers("stream")
-        in_corpus = shard.integers("word_ids").take(stream >> 1) << 1 | stream & 1
-        codes.append(np.insert(in_corpus, np.cumsum(shard.integers("lengths")), -2))
-    joined = np.concatenate([*codes, margin])
-    words = joined >> 1
-    return Text(words, traits_of_word.take(words), (joined & 1).astype(bool))
+    words = codes >> 1
+    return Text(words, traits_of_word.take(words), (codes & 1).astype(bool) & (codes > 0))
 
 
 def count_uses(text: Text) -> list[Integers]:

@@ -16,6 +16,7 @@ lemmas as (
 )
 
 select
+    words.word_id,
     coalesce(single_words.term_id, -1) as term_id,
     words.count,
     regexp_matches(words.word, '^[\pL\pN]') and words.word not in (
@@ -57,5 +58,4 @@ select
     ) as transparent
 from _osql.words as words
 inner join lemmas on words.lemma_id = lemmas.lemma_id
-left join single_words on words.word = single_words.word
-order by words.word_id;
+left join single_words on words.word = single_words.word;

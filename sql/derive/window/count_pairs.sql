@@ -5,7 +5,7 @@ select
     1::tinyint as distance,
     count(*)::integer as count
 from windows
-where unit0 >= 0 and unit1 >= 0
+where unit0 >= 0 and unit1 >= 0 and wanted0 | wanted1 = 1
 group by unit0, unit1
 union all
 select
@@ -14,5 +14,5 @@ select
     2::tinyint as distance,
     count(*)::integer as count
 from windows
-where unit0 >= 0 and unit2 >= 0
+where unit0 >= 0 and unit2 >= 0 and wanted0 | wanted2 = 1
 group by unit0, unit2;

@@ -11,6 +11,7 @@ with uses as materialized (
         windows.unit5
     from windows
     inner join phrases on windows.unit2 = phrases.first_id and windows.unit3 = phrases.second_id
+    where windows.wanted2 = 1
 ),
 
 contexts as (

@@ -30,7 +30,7 @@ select
     word_lemmas.unit_id as term_id,
     word_terms.count::double as count
 from word_terms
-inner join word_lemmas on word_terms.word_id = word_lemmas.word_id
+inner join _osql.word_lemmas as word_lemmas on word_terms.word_id = word_lemmas.word_id
 union all
 select
     form,
@@ -91,14 +91,14 @@ with contexts as (
         distance - 1 as side,
         second_id as other_id,
         count
-    from pairs
+    from _osql.pairs
     union all
     select
         second_id as term_id,
         distance + 1 as side,
         first_id as other_id,
         count
-    from pairs
+    from _osql.pairs
     union all
     select * from phrase_counts
 )
@@ -106,7 +106,7 @@ with contexts as (
 select
     contexts.term_id,
     contexts.side * getvariable('n_lemmas') + contexts.other_id as feature_id,
-    contexts.count
+    contexts.count::double as count
 from contexts
 inner join kept_terms on contexts.term_id = kept_terms.term_id
 inner join feature_lemmas on contexts.other_id = feature_lemmas.lemma_id;

@@ -42,7 +42,7 @@ from word_terms
 group by lemma
 having sum(count) >= least(getvariable('min_term_count'), getvariable('min_feature_count'));
 
-create temp table word_lemmas as
+insert into _osql.word_lemmas
 select
     word_terms.word_id,
     lemmas.lemma_id as unit_id

@@ -1,3 +1,11 @@
+create temp table dictionary as
+select
+    word_id,
+    word,
+    count,
+    coalesce(lemma, word) as lemma
+from _osql.words;
+
 -- Words that the dictionary calls inflections, but that this corpus uses as words of their own.
 create temp table own_words as
 with inflections as materialized (
@@ -25,7 +33,7 @@ inflected as (
 capitals as materialized (
     select
         word_id,
-        avg(capital::tinyint) as share
+        avg(flags & 1) as share
     from _osql.positions
     group by word_id
 ),

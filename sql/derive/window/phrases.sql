@@ -1,14 +1,5 @@
--- Merges the pair counts, and picks the multiword terms: two content words that are frequent
--- together and bound to each other, with a normalised PMI (Bouma 2009) of at least 0.35.
-create temp table pairs as
-select
-    first_id,
-    second_id,
-    distance,
-    sum(count)::double as count
-from shard_counts
-group by first_id, second_id, distance;
-
+-- Picks the multiword terms: two content words that are frequent together and bound to each other,
+-- with a normalised PMI (Bouma 2009) of at least 0.35.
 create temp table phrases as
 with listed as (
     select * from _osql.function_words
@@ -42,7 +33,7 @@ candidates as (
         pairs.first_id,
         pairs.second_id,
         pairs.count / corpus_size.n_words as share
-    from pairs
+    from _osql.pairs as pairs
     cross join corpus_size
     where pairs.distance = 1 and pairs.count >= greatest(getvariable('min_term_count'), 5)
 )
@@ -63,3 +54,9 @@ where
     and ln(candidates.share / (first_part.share * second_part.share))
     -- A particle goes with many verbs, so its bond with each is weaker.
     >= -ln(candidates.share) * if(second_part.is_particle, 0.2, 0.35);
+
+create temp view phrase_words as
+select
+    *,
+    unit_id in (select first_id from phrases) as is_wanted
+from _osql.word_lemmas;

@@ -1,0 +1,63 @@
+"""Recognises a file that the corpus has read before, though it has changed or moved."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ordersql.read.documents import ReadOptions
+from ordersql.read.sources import Source
+from ordersql.store.previous import SourceRow
+
+
+def _digest(path: Path | str) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
+
+
+def identify(source: Source, options: ReadOptions, database: Path) -> SourceRow:
+    """The file's row, as yet without a source_id."""
+    with source.path.open("rb") as file:
+        content = hashlib.file_digest(file, "sha256")
+    # The same bytes give other documents when they are read in another way.
+    is_table = source.kind == "table"
+    reading = (options.text_column if is_table else None, options.encoding)
+    content.update(repr(reading + options.keep * is_table).encode())
+    route = os.path.relpath(source.path, database.parent)
+    return SourceRow(
+        -1, source.name, _digest(source.path), content.hexdigest()[:32], _digest(route)
+    )
+
+
+def earlier_selves(
+    files: Sequence[SourceRow], stored: Sequence[SourceRow]
+) -> Iterator[SourceRow | None]:
+    """For each file: the stored source at its path, or else one that has moved there.
+
+    One has moved if it is no longer where it was, and has this file's name and contents, or its
+    path from the database.
+    """
+    by_path = {row.path_digest: row for row in stored if row.path_digest}
+    named_now = {file.path_digest for file in files}
+    by_sign: defaultdict[object, list[SourceRow]] = defaultdict(list)
+    for row in by_path.values():
+        for sign in _signs(row) if row.path_digest not in named_now else ():
+            by_sign[sign].append(row)
+    for file in files:
+        found = by_path.get(file.path_digest or "")
+        for sign in _signs(file):
+            while not found and by_sign.get(sign):
+                row = by_sign[sign].pop()
+                found = None if _is_still_there(row) else by_path.pop(row.path_digest or "", None)
+        yield found
+
+
+def _signs(row: SourceRow) -> list[object]:
+    name = Path(row.name).name
+    return [(row.name, row.content_digest), (name, row.content_digest), row.route_digest]
+
+
+def _is_still_there(row: SourceRow) -> bool:
+    return Path(row.name).exists() and _digest(Path(row.name).resolve()) == row.path_digest

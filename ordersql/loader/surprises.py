@@ -1,0 +1,32 @@
+"""Says what a user would otherwise find out from a poor answer."""
+
+from __future__ import annotations
+
+from ordersql.jobs.progress import notify
+from ordersql.store.engine import Engine
+from ordersql.store.settings import Settings
+from ordersql.support.resources import sql_text
+
+
+def point_out_surprises(engine: Engine, settings: Settings) -> None:
+    documents, empty, terms = engine.rows(
+        "select count(*), count(*) filter (n_tokens = 0), (select count(*) from _osql.terms) "
+        "from _osql.documents"
+    ).values[0]
+    if empty:
+        notify(f"Documents with empty text: {empty:,} of {documents:,}.")
+    if documents == 1:
+        notify(
+            "The corpus is one document, so every df is 0 or 1; the default order method still "
+            "works. For more documents, load it with --split paragraph or --split line."
+        )
+    if settings.language == "en" and engine.value(sql_text("store/seems_foreign")):
+        notify(
+            "The text does not read as English, which sets its lemmas and cue words. If it is not, "
+            "run `ordersql refresh --language CODE`, with a code such as de, or none."
+        )
+    if not terms and settings.features != "none":
+        notify(
+            f"No term occurs {settings.min_term_count} times, so there is nothing to expand. "
+            "Load more text, or run `ordersql refresh --min-term-count 2`."
+        )

@@ -1,0 +1,85 @@
+"""Keeps every writer out of a file that is about to be replaced.
+
+DuckDB takes POSIX locks, and a process loses those on a file when it closes any handle to it.
+So our own lock is of a kind that survives this, a writer that has lost its lock is found by its
+open handle, and the locks that our closing would drop are taken again.
+"""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import stat
+import struct
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ordersql.errors import DatabaseError
+
+# A program that is being refused has the file open for a moment too.
+_PATIENCE_SECONDS = 0.3
+_POLL_SECONDS = 0.01
+# Linux's struct flock: a shared lock, from the start, at offset 0, of the whole length, no pid.
+_SHARED_LOCK = struct.pack("hhqqi", fcntl.F_RDLCK, os.SEEK_SET, 0, 0, 0)
+
+
+def locked(path: Path, process: int | str | None = None) -> DatabaseError:
+    holder = f"process {process}" if process else "another connection"
+    return DatabaseError(f"{path} is locked by {holder}. Close the file there, then try again.")
+
+
+def refuse_if_written(path: Path) -> None:
+    if writer := _lasting_writer(str(path)):
+        raise locked(path, writer)
+
+
+def outlast_writers(replaced: Path) -> None:
+    """One that opened the old file just before the rename must meet our lock, and give up."""
+    _lasting_writer(f"{replaced} (deleted)")
+
+
+def restore_locks(path: Path) -> None:
+    """Call after opening or closing the file, for the other connections of this process."""
+    for _, handle, writes in sorted(_handles(str(path), "self"), key=lambda found: found[2]):
+        with suppress(OSError):
+            fcntl.lockf(handle, (fcntl.LOCK_EX if writes else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+
+
+@contextmanager
+def shared_lock(path: Path) -> Iterator[None]:
+    """Readers may come and go; no writer can start, not even in this process."""
+    refuse_if_written(path)
+    try:
+        with path.open("rb") as file:
+            try:
+                if hasattr(fcntl, "F_OFD_SETLK"):
+                    fcntl.fcntl(file, fcntl.F_OFD_SETLK, _SHARED_LOCK)
+                else:
+                    fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            except (BlockingIOError, PermissionError):
+                raise locked(path) from None
+            yield
+    finally:
+        restore_locks(path)
+
+
+def _lasting_writer(name: str) -> str | None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while writers := [process for process, _, writes in _handles(name, "[0-9]*") if writes]:
+        if time.monotonic() > deadline:
+            return writers[0]
+        time.sleep(_POLL_SECONDS)
+    return None
+
+
+def _handles(name: str, processes: str) -> Iterator[tuple[str, int, bool]]:
+    """The process, the descriptor and whether it can write, as far as Linux shows them to us."""
+    for process in Path("/proc").glob(processes):
+        with suppress(OSError):
+            for link in list((process / "fd").iterdir()):
+                with suppress(OSError):
+                    if os.readlink(link) == name:  # noqa: PTH115 (a string, to compare)
+                        writes = bool(link.lstat().st_mode & stat.S_IWUSR)
+                        yield process.name, int(link.name), writes

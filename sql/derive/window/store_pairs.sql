@@ -1,0 +1,8 @@
+insert into _osql.pairs
+select
+    first_id,
+    second_id,
+    distance,
+    sum(count) as count
+from shard_counts
+group by first_id, second_id, distance;

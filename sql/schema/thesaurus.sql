@@ -1,8 +1,0 @@
--- Written by `ordersql thesaurus`; every load empties it.
-create table _osql.thesaurus (
-    seed varchar,
-    term varchar,
-    score double,
-    rank integer,
-    measure varchar
-);

@@ -1,0 +1,116 @@
+"""--keep and --where."""
+
+import pandas as pd
+import pytest
+
+import ordersql
+from ordersql import InputError, NoEvidenceError
+from ordersql.api.order import METHODS
+
+ROWS = pd.DataFrame(
+    {
+        "id": ["a", "b", "c", "d", "e"],
+        "text": ["low, mid, high", *["high, mid, low"] * 3, "mid range"],
+        "lang": ["en", "de", "de", "x' or '1'='1", None],
+        "year": [2019, 2020, 2021, 900, None],
+        "zip": ["007", "7", "7.0", "n/a", None],
+        "day": ["2020-12-31 10:00", "2021-01-01", "2019-06-01", None, "soon"],
+        "tags": [["x", "y"], ["y"], [], None, ["z"]],
+        "done": [True, False, True, False, False],
+        "a/b c": ["p", "q", "q", "q", "q"],
+        "private": ["hush"] * 5,
+    }
+)
+KEPT = ["lang", "year", "zip", "day", "tags", "done", "a/b c"]
+
+
+@pytest.fixture(scope="module")
+def corpus(loaded):
+    return loaded(ROWS, keep=KEPT, features="none")
+
+
+@pytest.mark.parametrize(
+    ("filters", "ids"),
+    [
+        (["lang=de"], "bc"),
+        ([" Lang == 'de' "], "bc"),
+        (["lang!=de"], "ade"),
+        (["lang="], "e"),
+        (["lang=x' or '1'='1"], "d"),
+        (["lang<en"], "bc"),
+        (["year>=2020"], "bc"),
+        (["year<1000"], "d"),
+        (["year>2019", "year<=2020"], "b"),
+        (["year=2020.0"], "b"),
+        (["zip=007"], "a"),
+        (["zip=7"], "bc"),
+        (["zip>0"], "abc"),
+        (["day<=2020-12-31"], "ac"),
+        (["day=2020"], "a"),
+        (["day>2020-12-31 09:00"], "ab"),
+        (["tags=y"], "ab"),
+        (["tags!=y"], "cde"),
+        (["done=True"], "ac"),
+        (["a/b c=p"], "a"),
+        (["id>c"], "de"),
+        (["source=<memory>"], "abcde"),
+        ([], "abcde"),
+    ],
+)
+def test_a_filter_picks_its_documents(corpus, filters, ids):
+    query = "select id from documents semi join matching(?::varchar[]) using (document) order by id"
+
+    assert "".join(row[0] for row in corpus.sql(query, [filters]).fetchall()) == ids
+
+
+@pytest.mark.parametrize(
+    ("where", "error", "message"),
+    [
+        ("year", InputError, "'year' is not a filter"),
+        ("year=>2020", InputError, "is not a filter"),
+        ("private=hush", InputError, "no field 'private'.*lang.*--keep"),
+        ("day>01/02/2020", InputError, "like 2020-12-31"),
+        ("lang=fr", NoEvidenceError, "No document matches 'lang=fr'"),
+        ("id=e", NoEvidenceError, "matching documents have no evidence"),
+    ],
+)
+def test_a_filter_that_cannot_serve_says_why(corpus, where, error, message):
+    with pytest.raises(error, match=message):
+        corpus.order(["low", "mid", "high"], where=where)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_restricted_order_is_that_of_those_documents_alone(corpus, loaded, method):
+    alone = loaded(ROWS.iloc[[0, 4]], features="none")
+    terms = ["high", "low", "mid"]
+
+    restricted = corpus.order(terms, method, where=["lang!=de", "id!=d"], explain=True)
+
+    assert restricted.to_dict() == alone.order(terms, method, explain=True).to_dict()
+    assert restricted.to_dict() != corpus.order(terms, method, explain=True).to_dict()
+
+
+def test_the_macros_take_any_table_of_documents(corpus):
+    def within(query):
+        chosen = "with chosen as (from documents where metadata ->> 'done' = 'true')"
+        return corpus.sql(f"{chosen} {query}").fetchall()
+
+    assert within("select df(['high', 'mid'], within := 'chosen')") == [(1,)]
+    assert within("select df(['mid range'], within := 'chosen')") == [(0,)]
+    assert within("select sequence_probability(['low', 'high'], within := 'chosen')") == [(0.5,)]
+    for gap in ("null", 5):
+        rows = within(f"from precedence(['low', 'high'], {gap}, within := 'chosen')")
+        assert rows == [("low", "high", 1, 0.5), ("high", "low", 1, 0.5)]
+
+
+def test_only_kept_columns_are_stored_and_they_survive_a_refresh(tmp_path, cli):
+    ROWS.to_csv(source := tmp_path / "rows.csv", index=False)
+    db = tmp_path / "c.duckdb"
+
+    load = cli("load", source, "--keep", "lang", "--features", "none", "--db", db)
+    ordersql.refresh(db).close()
+
+    assert "'private'" in load.stderr and "'lang'" not in load.stderr
+    assert b"hush" not in db.read_bytes()
+    ordered = cli("order", "mid", "high", "low", "--where", "lang=en", "--db", db)
+    assert ordered.stdout.startswith("low <")
