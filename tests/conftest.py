@@ -57,6 +57,12 @@ def demo(loaded):
 
 
 @pytest.fixture(scope="session")
+def simplewiki(loaded, shared_data):
+    """A default load of 126,049 articles, for the quality floors."""
+    return loaded(shared_data / "corpora" / "simplewiki.parquet")
+
+
+@pytest.fixture(scope="session")
 def cli():
     """Runs the real command; the result has returncode, stdout and stderr."""
 

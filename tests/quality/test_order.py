@@ -1,0 +1,40 @@
+"""Floors for ordering on Simple English Wikipedia, on which nothing was fitted.
+
+Each lies a sequence or two below what is measured.
+"""
+
+import pytest
+
+from tests.conftest import ROOT
+
+COMMON = ROOT / "data" / "order" / "common_sequences.csv"
+
+
+def figures(corpus, gold, method):
+    return corpus.evaluate_order(gold, [method]).set_index("method").loc[method]
+
+
+def test_runs_orders_common_sequences_and_knows_when_it_is_right(simplewiki):
+    found = figures(simplewiki, COMMON, "runs")
+
+    assert found.exact >= 0.70
+    assert found.forward >= 0.65
+    assert found.pairwise >= 0.85
+    assert found.sure >= 0.52
+    assert found.sure_exact >= 0.93
+
+
+def test_runs_orders_adjectives_by_strength(simplewiki, shared_data):
+    found = figures(simplewiki, shared_data / "order" / "scalar_wilkinson.csv", "runs")
+
+    assert found.exact >= 0.57
+    assert found.forward >= 0.38
+
+
+@pytest.mark.parametrize(
+    ("method", "floor"), [("runs", 0.95), ("total", 0.75), ("partial", 0.72), ("kemeny", 0.72)]
+)
+def test_the_pairs_of_the_papers_sequences(simplewiki, shared_data, method, floor):
+    found = figures(simplewiki, shared_data / "order" / "rubens_table1.csv", method)
+
+    assert found.pairwise >= floor
