@@ -18,8 +18,8 @@ from ordersql.order.search import (
 )
 from ordersql.support.interrupts import interruptible
 
-_MOST_FOR_SUBSETS = 16
-_TOLERANCE = 1e-6
+_MOST_FOR_SUBSETS = 16  # 65,536 subsets
+_TOLERANCE = 1e-6  # of the solver
 _INFEASIBLE = 2  # a status of scipy.optimize.milp
 
 
@@ -98,7 +98,8 @@ def _by_cuts(margins: Floats, deadline: Deadline) -> Solution:
     """Solves the linear programme with only the triangle constraints that turn out to matter.
 
     Its value bounds the score, and rounding it gives an order. They nearly always meet; if not,
-    the search branches on a pair that the programme leaves undecided.
+    the search branches on a pair that the programme leaves undecided. HiGHS's own branching takes
+    twice as long on LOLIB: it cannot be given triangles as it goes, so it starts again for each.
     """
     from scipy.optimize import Bounds, LinearConstraint, milp
 
@@ -160,8 +161,9 @@ def _constraint_rows(triangles: Integers, n_pairs: int) -> Any:
     from scipy.sparse import csr_array
 
     signs = np.tile([1, 1, -1], len(triangles))
-    starts = range(0, triangles.size + 1, 3)
-    return csr_array((signs, triangles.ravel(), starts), shape=(len(triangles), n_pairs))
+    # SciPy 1.14 hands the indices to HiGHS as they are, and HiGHS takes only 32 bits.
+    rows, columns = np.arange(len(triangles), dtype=np.int32).repeat(3), triangles.astype(np.int32)
+    return csr_array((signs, (rows, columns.ravel())), shape=(len(triangles), n_pairs))
 
 
 def _broken_triangles(chosen: Floats, column: Integers) -> Integers:
@@ -173,8 +175,10 @@ def _broken_triangles(chosen: Floats, column: Integers) -> Integers:
         broken = excess > _TOLERANCE
         found.append(np.stack([part[broken] for part in columns], axis=1))
         excesses.append(excess[broken])
-    triangles = np.concatenate(found)[np.argsort(-np.concatenate(excesses), kind="stable")]
-    return triangles[np.unique(np.unique(triangles, return_index=True)[1] // 3)]
+    worst_first = np.concatenate(found)[np.argsort(-np.concatenate(excesses), kind="stable")]
+    _, first_cell_of_each_pair = np.unique(worst_first, return_index=True)
+    rows, _ = np.unravel_index(first_cell_of_each_pair, worst_first.shape)
+    return worst_first[np.unique(rows)]
 
 
 def _alphabetical_ties(margins: Floats, order: list[int]) -> list[int]:
