@@ -23,6 +23,8 @@ from ordersql.support.rows import Rows
 
 commands = typer.Typer()
 
+_WHOLE_FROM = 1000
+
 
 class Method(StrEnum):
     RUNS = "runs"
@@ -104,14 +106,19 @@ def _say_doubts(result: OrderResult, *, explained: bool) -> None:
         say("The pairwise counts form cycles: see them with --explain.")
 
 
+def _weight(value: float) -> str:
+    """13,090 or 2.5: a decimal is shown only where it matters."""
+    return f"{value:,.{int(value < _WHOLE_FROM)}f}".removesuffix(".0")
+
+
 def _print_explanation(result: OrderResult) -> None:
     kinds = [kind for kind in result.links[0].runs if any(any(k.runs[kind]) for k in result.links)]
     rows = [
         (
             f"{link.earlier} {link.sign} {link.later}",
             link.strength,
-            f"{link.forward} : {link.backward}",
-            *("{:.4g} : {:.4g}".format(*(round(w, 1) for w in link.runs[kind])) for kind in kinds),
+            f"{link.forward:,} : {link.backward:,}",
+            *(" : ".join(map(_weight, link.runs[kind])) for kind in kinds),
         )
         for link in result.links
     ]

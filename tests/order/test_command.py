@@ -48,6 +48,14 @@ def test_explain_shows_counts_and_quotations(order):
     assert "] First egg, larva, pupa, adult." in result.stdout
 
 
+def test_explain_writes_large_counts_in_full(cli, corpus_of):
+    corpus = corpus_of(*(f"ebb and flow {number}" for number in range(13_090)), features="none")
+
+    result = cli("order", "ebb", "flow", "--explain", "--db", corpus.path)
+
+    assert result.stdout.count("13,090 : 0") == 3  # documents, lists and sentences
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [(["egg", "lavra"], 1, "Did you mean 'larva'?"), ([], 2, "--terms")],
