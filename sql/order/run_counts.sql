@@ -1,13 +1,13 @@
--- The distinct runs. Each counts once in a document, or once in every 2,000 tokens of a long one.
+-- The distinct runs. Each counts once in a document, or once in each section of a long one.
 create or replace macro _osql.run_counts(mention_table) as table (
     with _sections as (
         select
             _kind,
             _terms,
-            _doc,
+            _starts[1] // 2000 as _section,
             max(_weight) as _weight
         from _osql.stretches(mention_table)
-        group by _kind, _terms, _doc, _starts[1] // 2000
+        group by _kind, _terms, _doc, _section
     )
 
     select

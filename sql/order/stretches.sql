@@ -7,28 +7,26 @@ create or replace macro _osql.stretches(mention_table) as table (
         select
             *,
             coalesce(_is_backward or _is_weaker, false) as _turns,
-            case when _bare then 1 else 0 end
-            + case when _has_separator then 2 else 0 end
-            + case when _starts_item then 4 else 0 end
-            + case when _gap <= 8 then 8 else 0 end
-            + case when _gap <= 25 then 16 else 0 end
-            + case when _gap <= 100 then 32 else 0 end
-            + case when _gap is not null then 64 else 0 end
-            + case when _is_forward or _is_backward then 128 else 0 end
-            + case when _is_stronger or _is_weaker then 256 else 0 end
-            + case when _after_between or _is_joined then 512 else 0 end
-            + case when _is_range then 1024 else 0 end
-            + case when _gap <= 50 and _n_terms > 2 then 2048 else 0 end as _joins
+            _osql.kind_bit('list', _bare)
+            + _osql.kind_bit('commas', _has_separator)
+            + _osql.kind_bit('series', _starts_item)
+            + _osql.kind_bit('phrase', _gap <= 8)
+            + _osql.kind_bit('sentence', _gap <= 25)
+            + _osql.kind_bit('passage', _gap <= 100)
+            + _osql.kind_bit('document', _gap is not null)
+            + _osql.kind_bit('sequence', _is_forward or _is_backward)
+            + _osql.kind_bit('intensity', _is_stronger or _is_weaker)
+            + _osql.kind_bit('between', _after_between or _is_joined)
+            + _osql.kind_bit('range', _is_range)
+            + _osql.kind_bit('topic', _gap <= 50 and _n_terms > 2) as _joins
         from _osql.links(mention_table)
     ),
 
     _kinds as (
         select
-            unnest([
-                'list', 'commas', 'series', 'phrase', 'sentence', 'passage', 'document',
-                'sequence', 'intensity', 'between', 'range', 'topic'
-            ]) as _kind,
-            unnest([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048]) as _bit
+            _kind,
+            _osql.kind_bit(_kind, true) as _bit
+        from unnest(_osql.run_kinds()) as _listed (_kind)
     ),
 
     _placed as (
@@ -84,7 +82,8 @@ create or replace macro _osql.stretches(mention_table) as table (
         select
             _doc,
             _bit,
-            list_sort(list(_start::bigint * 65536 + _term)) as _codes,
+            -- A start and a term in one number, since numbers sort faster than structs.
+            list_sort(list((_start::bigint << 16) + _term)) as _codes,
             product(_weight) as _weight,
             max(_n_terms) as _n_terms,
             bool_and(_turns) as _turns,
@@ -116,7 +115,7 @@ create or replace macro _osql.stretches(mention_table) as table (
         _kind,
         _doc,
         _weight,
-        [(_code % 65536)::integer for _code in _codes] as _terms,
-        [(_code // 65536)::integer for _code in _codes] as _starts
+        [(_code & 65535)::integer for _code in _codes] as _terms,
+        [(_code >> 16)::integer for _code in _codes] as _starts
     from _turned
 );
