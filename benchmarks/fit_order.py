@@ -6,39 +6,44 @@ Prints cross-validated scores. docs/order-methods.md has the command behind the 
 """
 
 import argparse
-import json
 import zlib
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from ordersql import NoEvidenceError, UnknownTermError
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare, read_gold
-from ordersql.order import confidence, likeliest
-from ordersql.order.evidence import Evidence, gather
-from ordersql.order.methods import COUNTING_METHODS, count_solution
+from ordersql.order import likeliest
+from ordersql.order.methods import COUNTING_METHODS, count_solution, pair_dfs
 from ordersql.order.query import Query
 from ordersql.order.result import SURE
-from ordersql.order.runs import RunsOrder, direction_inputs
+from ordersql.order.runs import Cells, by_runs
 from ordersql.order.score import Score
 from ordersql.order.search import Deadline
-from ordersql.order.signals import signals
 from ordersql.store.database import Database
+from ordersql.store.engine import literal
+from ordersql.support.resources import ROOT
 
+WEIGHTS_PATH = ROOT / "sql" / "order" / "order_weights.sql"
+FOR_CONFIDENCE = "confidence: "  # starts the name of a signal that ranks no orders
 FOLDS = 5
 UNRELATED_SETS = 80
+COMMON_MENTIONS = 200
 REVERSED_CREDIT = 0.1  # of a reversed answer, beside 1 for a forward one
 RIDGE = 1
+WEIGHTS = pa.schema({"_model": pa.string(), "_signal": pa.string(), "_weight": pa.float64()})
 
 
 class Example(NamedTuple):
     source: str
     gold: Gold  # with its terms as the query numbers them
-    evidence: Evidence
+    cells: pa.Table  # the rows of `_osql.order_cells`
+    signals: Cells  # each signal as a model of its own, with weight 1
 
     @property
     def fold(self):
@@ -47,7 +52,7 @@ class Example(NamedTuple):
 
     @property
     def answered(self):
-        meets = self.evidence.pairs("document")
+        meets = self.signals.tallies["document"]
         return (meets + meets.T).any(axis=1).all()
 
 
@@ -57,9 +62,26 @@ def numbered(database, gold):
     return query, Gold(gold.id, query.terms, ranks)
 
 
+def weighed(database, cells, n, models):
+    rows = [
+        {"_model": model, "_signal": signal, "_weight": float(weight)}
+        for model, weights in models.items()
+        for signal, weight in weights.items()
+    ]
+    with database.lending(cells=cells, weights=pa.Table.from_pylist(rows, schema=WEIGHTS)):
+        return Cells(n, database.arrays("from _osql.cell_arrays('cells', 'weights')"))
+
+
+def example_of(database, source, gold):
+    query, gold = numbered(database, gold)
+    cells = database.arrow("from _osql.order_cells($1, $2, null)", [query.spellings, query.keys])
+    names = {row["_signal"] for row in cells.to_pylist() if row["_scope"] != "tally"}
+    alone = weighed(database, cells, len(query), {name: {name: 1} for name in names})
+    return Example(source, gold, cells, alone)
+
+
 def examples_of(database, source, sequences):
-    pairs = (numbered(database, gold) for gold in sequences)
-    return [Example(source, gold, gather(query)) for query, gold in pairs]
+    return [example_of(database, source, gold) for gold in sequences]
 
 
 def unrelated(examples):
@@ -69,8 +91,10 @@ def unrelated(examples):
         {
             term
             for example in examples
-            for term, count in zip(example.gold.terms, example.evidence.mentions, strict=True)
-            if count >= 200
+            for term, count in zip(
+                example.gold.terms, example.signals.tallies["mentions"], strict=True
+            )
+            if count >= COMMON_MENTIONS
         }
     )
     sizes = random.integers(3, 7, UNRELATED_SETS if len(terms) >= 100 else 0)
@@ -80,7 +104,7 @@ def unrelated(examples):
     ]
 
 
-def rivals(example):
+def rivals(example, names):
     """Each signal's score for orders near the gold, both ways round, and each order's credit."""
     n, random = len(example.gold.terms), np.random.default_rng(0)
     gold = np.argsort(example.gold.ranks)
@@ -89,13 +113,13 @@ def rivals(example):
     else:
         noise = random.normal(size=(300, n)) * random.uniform(0.5, 3, (300, 1))
         near = [
-            likeliest.neighbours(Score(n), gold.tolist()),
+            likeliest.neighbours(Score.zero(n), gold.tolist()),
             gold[np.argsort(np.arange(n) + noise)],
         ]
         orders = likeliest.distinct(np.concatenate(near))
     steps = np.diff(example.gold.ranks[orders])
     right = np.stack([(steps >= 0).all(axis=1), (steps <= 0).all(axis=1)], axis=1)
-    scores = np.stack([signal(orders).ravel() for signal in signals(example.evidence).values()], 1)
+    scores = np.stack([example.signals.scores[name](orders).ravel() for name in names], 1)
     return scores - scores.mean(axis=0), (right + REVERSED_CREDIT * right[:, ::-1]).ravel()
 
 
@@ -142,11 +166,15 @@ def named(names, weights):
     return {name: round(float(w), 3) for name, w in zip(names, weights, strict=True) if w}
 
 
-def fit_runs(examples, tables):
-    leans = [
-        direction_inputs(signals(example.evidence), np.argsort(example.gold.ranks).tolist())
-        for example in examples
-    ]
+def leans_of(database, example, names):
+    """How much each signal prefers the gold order to its reverse."""
+    order = np.argsort(example.gold.ranks).tolist()
+    margins = [example.signals.scores[name].margin(order) for name in names]
+    leans = database.value("select [_osql.lean(m, $2) for m in $1]", [margins, len(order)])
+    return dict(zip(names, leans, strict=True))
+
+
+def fit_runs(leans, tables):
     return {
         "runs order": named(leans[0], fit_order(tables)),
         "runs direction": fit_chance(leans, [1] * len(leans), lowest=0),
@@ -167,17 +195,21 @@ def fit_counting(database, sequences):
                 solution = count_solution(query, method, Deadline(5))
             except (NoEvidenceError, UnknownTermError):
                 continue
-            outcomes[method].append((query.precedence, solution.order, judged(gold, solution)))
+            inputs = database.value(
+                "select _inputs from _osql.count_inputs($forward, $backward, $n_links)",
+                pair_dfs(query.precedence, solution.order),
+            )
+            outcomes[method].append((inputs, judged(gold, solution)))
     models = {}
     for method, rows in outcomes.items():
         models[f"{method} confidence"] = fit_chance(
-            [confidence.count_inputs(counts, order) for counts, order, _ in rows],
-            [scores.exact for _, _, scores in rows],
+            [{name: inputs[name] for name in ("base", "all links")} for inputs, _ in rows],
+            [scores.exact for _, scores in rows],
         )
     directed = [row for method in ("total", "partial", "kemeny") for row in outcomes[method]]
     models["count direction"] = fit_chance(
-        [confidence.count_direction_inputs(counts, order) for counts, order, _ in directed],
-        [scores.tau > 0 for _, _, scores in directed],
+        [{"all pairs": inputs["all pairs"]} for inputs, _ in directed],
+        [scores.tau > 0 for _, scores in directed],
     )
     return models
 
@@ -196,30 +228,40 @@ def collect(corpora):
     return examples, counting
 
 
-def fit(examples):
+def fit(database, examples):
     """The models of `runs`, and for each source the scores and confidence on held-out folds.
 
-    The confidence is fitted to those answers.
+    The confidence is fitted to those answers. `database` lends only its macros.
     """
     training = [e for e in examples if e.answered and e.source != "unrelated"]
-    tables = [rivals(example) for example in training]
+    every = sorted({name for example in training for name in example.signals.scores})
+    names = [name for name in every if not name.startswith(FOR_CONFIDENCE)]
+    lessons = [(leans_of(database, e, names), rivals(e, names)) for e in training]
     answers = []
     for fold in range(FOLDS):
-        rest = [pair for pair in zip(training, tables, strict=True) if pair[0].fold != fold]
+        rest = [lesson for lesson, e in zip(lessons, training, strict=True) if e.fold != fold]
         models = fit_runs(*zip(*rest, strict=True))
         for example in examples:
             if example.fold == fold and example.answered:
-                answer = RunsOrder(example.evidence, models, Deadline(30))
-                answers.append((example, judged(example.gold, answer.solution), answer))
-    inputs = [answer.confidence_inputs() for _, _, answer in answers]
-    calibration = fit_chance(inputs, [scores.exact for _, scores, _ in answers])
+                cells = weighed(database, example.cells, len(example.gold.terms), models)
+                answer = by_runs(database, cells, Deadline(30))
+                inputs = answer.inputs | {
+                    name: example.signals.scores[name].of(answer.solution.order)
+                    for name in every
+                    if name not in names
+                }
+                answers.append((example, judged(example.gold, answer.solution), inputs))
+    calibration = fit_chance(
+        [inputs for _, _, inputs in answers], [scores.exact for _, scores, _ in answers]
+    )
     results = defaultdict(list)
-    for (example, scores, _), row in zip(answers, inputs, strict=True):
-        results[example.source].append((*scores, confidence.chance(calibration, row)))
+    for example, scores, inputs in answers:
+        log_odds = sum(weight * inputs[name] for name, weight in calibration.items())
+        results[example.source].append((*scores, expit(log_odds)))
     for example in examples:
         if not example.answered:
             results[example.source].append((*REFUSED, 0))
-    return fit_runs(training, tables) | {"runs confidence": calibration}, results
+    return fit_runs(*zip(*lessons, strict=True)) | {"runs confidence": calibration}, results
 
 
 def report(results):
@@ -232,17 +274,29 @@ def report(results):
         print(f"{source:28}", *(f"{value:10.3f}" for value in values))
 
 
+def weights_sql(models):
+    """The weights file, with these models as its rows."""
+    rows = [
+        f"        ({literal(model)}, {literal(signal)}, {weight})"
+        for model, weights in models.items()
+        for signal, weight in weights.items()
+    ]
+    head, _, rest = WEIGHTS_PATH.read_text(encoding="utf-8").partition("values\n")
+    return head + "values\n" + ",\n".join(rows) + rest[rest.index("\n    ) as") :]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--on", nargs="+", action="append", required=True, metavar="CORPUS GOLD")
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     options = parser.parse_args()
     examples, counting = collect(options.on)
-    models, results = fit(examples)
+    with Database(options.on[0][0]) as database:
+        models, results = fit(database, examples)
     report(results)
-    text = json.dumps(models | counting, indent=2) + "\n"
+    text = weights_sql(models | counting)
     if options.write:
-        confidence.FITTED_PATH.write_text(text, encoding="utf-8")
+        WEIGHTS_PATH.write_text(text, encoding="utf-8")
     else:
         print(text)
 

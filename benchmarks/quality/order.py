@@ -79,7 +79,8 @@ def cross_validation(wiki: Bench) -> str:
             for name in names:
                 gold = read_gold(OURS / f"{name}.csv")
                 examples += fit_order.examples_of(database, f"`{name}` on {corpus}", gold)
-    _, results = fit_order.fit(examples)
+    with Database(wiki.database()) as database:
+        _, results = fit_order.fit(database, examples)
     rows = [[name, len(found), *np.mean(found, axis=0)[:3]] for name, found in results.items()]
     return table(["Gold", "Sequences", "Exact", "Forward", "KT′"], sorted(rows))
 

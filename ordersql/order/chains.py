@@ -9,6 +9,7 @@ from itertools import islice
 import numpy as np
 
 from ordersql.order.search import (
+    TOLERANCE,
     Deadline,
     Floats,
     Solution,
@@ -18,9 +19,8 @@ from ordersql.order.search import (
 from ordersql.support.interrupts import interruptible
 
 _SMALLEST_DISTANCE = 1e-12
-_MOST_FOR_SUBSETS = 16
+_MOST_FOR_SUBSETS = 16  # 65,536 subsets
 _MOST_RIVALS = 200
-_TOLERANCE = 1e-9
 
 
 def chain_order(distances: Floats, *, largest: bool, deadline: Deadline) -> Solution:
@@ -36,7 +36,7 @@ def chain_order(distances: Floats, *, largest: bool, deadline: Deadline) -> Solu
         order, rivals = min(order, order[::-1]), []
     if len(gains) > 2:
         # The alphabet's first rivals differ only in their tails, and would hide ties further up.
-        rivals += [chain for gain, chain in _reversals(gains, order) if abs(gain) < _TOLERANCE]
+        rivals += [chain for gain, chain in _reversals(gains, order) if abs(gain) < TOLERANCE]
     places = np.argsort(order)
     aligned = [
         max(rival, rival[::-1], key=lambda chain: int(places[chain] @ np.arange(len(chain))))
@@ -60,7 +60,7 @@ def _best_chains(gains: Floats) -> Iterator[list[int]]:
             yield chain
             return
         scores = best[rest] + (gains[chain[-1]] if chain else 0)
-        for term in np.flatnonzero(scores >= scores.max() - _TOLERANCE).tolist():
+        for term in np.flatnonzero(scores >= scores.max() - TOLERANCE).tolist():
             yield from extend([*chain, term], rest ^ 1 << term)
 
     return extend([], (1 << n) - 1)
@@ -110,6 +110,6 @@ def _by_cuts(gains: Floats, deadline: Deadline) -> tuple[list[int], bool]:
         inside = (loop[ones] == loop[others]) & (loop[ones] == np.arange(count)[:, None])
         constraints.append(LinearConstraint(csr_array(inside), 0, np.bincount(loop) - 1))
     order = list(range(n))
-    while (step := max(_reversals(gains, order)))[0] > _TOLERANCE:
+    while (step := max(_reversals(gains, order)))[0] > TOLERANCE:
         order = step[1]
     return order, False

@@ -5,6 +5,8 @@ from __future__ import annotations
 from ordersql.jobs.progress import notify
 from ordersql.order.query import Query
 
+_SIMILAR_SPELLING = 0.8  # Jaro-Winkler; only such words are worth looking up in the dictionary
+
 
 def respell(query: Query) -> bool:
     """Replaces unknown words in the query's spellings. Returns whether it replaced any."""
@@ -30,9 +32,9 @@ def _form_in_corpus(query: Query, word: str) -> str | None:
     if language in (None, "none"):
         return None
     similar = query.database.rows(
-        "select word from _osql.words where jaro_winkler_similarity(word, $1) > 0.8 "
+        "select word from _osql.words where jaro_winkler_similarity(word, $1) > $2 "
         "order by count desc, word",
-        [word],
+        [word, _SIMILAR_SPELLING],
     ).values
     look_up = DictionaryLookupStrategy().get_lemma
 

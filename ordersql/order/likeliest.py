@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from functools import cache
+from heapq import nsmallest
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 import numpy as np
 
 from ordersql.order.kemeny import good_order
-from ordersql.order.score import TOLERANCE, Score
-from ordersql.order.search import Deadline, Floats, Integers, moved
+from ordersql.order.score import Score
+from ordersql.order.search import TOLERANCE, Deadline, Floats, Integers, moved
 
-MOST_TO_LIST = 7
-_MOST_CUTS = 11
+MOST_TO_LIST = 7  # 2,520 lines
+_MOST_CUTS = 11  # the weakest links, between which blocks are moved
 _SEED_RUNS = 3
 
 
@@ -38,15 +39,12 @@ def aligned(orders: Integers, order: list[int]) -> Integers:
     return np.where(trend[:, None] < 0, orders[:, ::-1], orders)
 
 
-def likeliest(score: Score, deadline: Deadline) -> Candidates:
+def contenders(score: Score, deadline: Deadline) -> Integers:
     """All orders of a few terms; for more, the surroundings of several local optima."""
     if len(score) <= MOST_TO_LIST:
-        orders = all_orders(len(score))
-    else:
-        peaks = {tuple(_peak(score, seed, deadline)) for seed in _seeds(score)}
-        orders = distinct(np.concatenate([neighbours(score, list(peak)) for peak in peaks]))
-    scores = np.logaddexp.reduce(score(orders), axis=1)
-    return Candidates(orders, np.exp(scores - np.logaddexp.reduce(scores)))
+        return all_orders(len(score))
+    peaks = {tuple(_peak(score, seed, deadline)) for seed in _seeds(score)}
+    return distinct(np.concatenate([neighbours(score, list(peak)) for peak in peaks]))
 
 
 def distinct(orders: Integers) -> Integers:
@@ -63,8 +61,12 @@ def _seeds(score: Score) -> list[list[int]]:
     margins = score.before - score.before.T
     voted = good_order(margins)
     seeds = [voted]
-    runs = sorted(score.runs, key=lambda run: (-score.runs[run] * len(run) ** 2, run))
-    for run in runs[:_SEED_RUNS]:
+    runs = [
+        (-weight * len(run) ** 2, run)
+        for group in score.runs
+        for weight, run in zip(group.weights.tolist(), group.terms.tolist(), strict=True)
+    ]
+    for _, run in nsmallest(_SEED_RUNS, runs):
         seed = np.array(voted)
         forward = np.triu(margins[np.ix_(run, run)]).sum() >= 0
         seed[np.isin(seed, run)] = run if forward else run[::-1]

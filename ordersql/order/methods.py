@@ -9,16 +9,15 @@ import numpy as np
 
 from ordersql.errors import NoEvidenceError
 from ordersql.order.chains import chain_order
-from ordersql.order.confidence import chance, count_direction_inputs, count_inputs, fitted, shares
-from ordersql.order.evidence import gather
 from ordersql.order.inflections import respell
 from ordersql.order.kemeny import good_order, kemeny_order
 from ordersql.order.pairwise import cycles, partial_order
 from ordersql.order.query import Query
 from ordersql.order.result import Link, OrderResult, Quotation
-from ordersql.order.runs import RunsOrder
+from ordersql.order.runs import Cells, by_runs
 from ordersql.order.search import Deadline, Floats, Solution, moved
 from ordersql.order.total import total_order
+from ordersql.support.resources import sql_text
 
 COUNTING_METHODS = ("total", "partial", "kemeny", "ngd", "ngd-min")
 _UNDIRECTED = ("ngd", "ngd-min")
@@ -57,13 +56,11 @@ def order_terms(
         )
         for place, (a, b) in enumerate(pairwise(order))
     ]
-    # A tied group is as likely to be in any of its orders.
-    ceiling = 0.5 ** sum(found.solution.tied)
     return OrderResult(
         order=[query.terms[term] for term in order],
         method=method,
         optimal=found.solution.optimal,
-        confidence=min(found.confidence, ceiling),
+        confidence=found.confidence,
         direction_confidence=found.direction if first is None else 1.0,
         links=links,
         cycles=[[query.terms[term] for term in cycle] for cycle in cycles(found.votes, order)],
@@ -74,12 +71,12 @@ def order_terms(
 
 
 def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
-    evidence = gather(query)
-    if not evidence.mentions.all() and respell(query):
-        evidence = gather(query)
-    query.require_evidence(evidence.pairs("document") > 0, inflected=True)
-    found = RunsOrder(evidence, fitted(), deadline, first)
-    support = {kind: evidence.pairs(kind) for kind in _SUPPORT_KINDS}
+    cells = Cells.of(query)
+    if not cells.tallies["mentions"].all() and respell(query):
+        cells = Cells.of(query)
+    query.require_evidence(cells.tallies["document"] > 0, inflected=True)
+    found = by_runs(query.database, cells, deadline, first)
+    support = {kind: cells.tallies[kind] for kind in _SUPPORT_KINDS}
     return _Answer(
         found.solution,
         found.confidence,
@@ -114,16 +111,29 @@ def _by_counts(query: Query, method: str, first: int | None, deadline: Deadline)
     if first is not None:
         solution = _starting_with(first, solution, directed=directed)
     counts, order = query.precedence, solution.order
-    direction = chance(fitted()["count direction"], count_direction_inputs(counts, order))
+    about = {"model": f"{method} confidence", "n_ties": sum(solution.tied)}
+    ((confidence, direction, strengths),) = query.database.rows(
+        sql_text("queries/count_confidence"), pair_dfs(counts, order) | about
+    ).values
     return _Answer(
         solution,
-        confidence=chance(fitted()[f"{method} confidence"], count_inputs(counts, order)),
+        confidence=confidence,
         direction=direction if directed else 0.5,
-        strengths=np.diag(shares(counts, order), 1).tolist(),
+        strengths=strengths,
         votes=counts,
         support={},
         df=query.occurrences.df(order) if method == "total" else None,
     )
+
+
+def pair_dfs(counts: Floats, order: list[int]) -> dict[str, object]:
+    """The arguments of `_osql.count_inputs`."""
+    ranked, steps = counts[np.ix_(order, order)], range(1, len(order))
+    return {
+        "forward": [df for step in steps for df in ranked.diagonal(step).tolist()],
+        "backward": [df for step in steps for df in ranked.diagonal(-step).tolist()],
+        "n_links": len(steps),
+    }
 
 
 def _starting_with(first: int, solution: Solution, *, directed: bool) -> Solution:

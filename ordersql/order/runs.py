@@ -1,81 +1,105 @@
-"""The default method: the order that best explains the runs of terms in the text."""
+"""The default method: the order that best explains the runs of terms in the text.
+
+Its signals, weights and chances are in sql/order/; start at order_cells.sql.
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping
-from itertools import pairwise
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ordersql.order.confidence import Weights, chance, logit
-from ordersql.order.evidence import Evidence
-from ordersql.order.likeliest import MOST_TO_LIST, Candidates, aligned, likeliest
-from ordersql.order.score import TOLERANCE, Score
-from ordersql.order.search import Deadline, Solution, crossed_links
-from ordersql.order.signals import signals
+from ordersql.order.likeliest import MOST_TO_LIST, Candidates, aligned, contenders
+from ordersql.order.query import Query
+from ordersql.order.score import Runs, Score
+from ordersql.order.search import TOLERANCE, Deadline, Floats, Solution, crossed_links
+from ordersql.store.engine import Engine
+from ordersql.support.resources import sql_text
 
 _END_BONUS = 1e4  # more than any evidence is worth
 
 
-def direction_inputs(found: Mapping[str, Score], order: list[int]) -> dict[str, float]:
-    """How much each signal prefers `order` to its reverse."""
-    return {name: signal.lean(order) / math.sqrt(len(order) - 1) for name, signal in found.items()}
+class Cells:
+    """The rows of `_osql.cell_arrays`: a score for each model, and the counts that results show."""
+
+    def __init__(self, n: int, columns: dict[str, Any]) -> None:
+        self.scores: dict[str, Score] = defaultdict(lambda: Score.zero(n))
+        self.tallies: dict[str, Floats] = defaultdict(
+            lambda: np.zeros((n, n)), mentions=np.zeros(n)
+        )
+        for name, scope, numbers, values, earned in zip(*columns.values(), strict=True):
+            terms = np.asarray(numbers, int).reshape(len(values), -1) - 1
+            if scope == "whole":
+                earned = np.asarray(earned).reshape(len(values), -1)
+                self.scores[name].runs.append(Runs(terms, np.asarray(values), earned))
+            else:
+                cells = (
+                    self.tallies[name] if scope == "tally" else getattr(self.scores[name], scope)
+                )
+                cells[tuple(terms.T)] = values
+
+    @classmethod
+    def of(cls, query: Query) -> Cells:
+        parameters = [query.spellings, query.keys, query.within]
+        return cls(len(query), query.database.arrays(sql_text("queries/run_arrays"), parameters))
 
 
-class RunsOrder:
+class RunsOrder(NamedTuple):
+    solution: Solution
+    strengths: list[float]
+    confidence: float
+    direction: float
+    inputs: dict[str, float]  # those of the confidence that are not cells
+
+
+def by_runs(
+    engine: Engine, cells: Cells, deadline: Deadline, first: int | None = None
+) -> RunsOrder:
     """Finds the line that the terms lie on, and then which end comes first."""
+    score, direction = cells.scores["runs order"], cells.scores["runs direction"]
+    n = len(score)
+    lines = _lines(engine, score if first is None else _ending_in(first, score), deadline)
+    best = lines.best()
+    order = min(_facing(line, direction, first) for line in best.tolist())
+    margin = direction.margin(order)
+    # Two terms have one line, so their link is as firm as its direction.
+    by_direction = n == 2 and first is None
+    tied = crossed_links(order, aligned(best, order).tolist())
+    if by_direction:
+        tied = [abs(margin) < TOLERANCE]
+    answer = {
+        "n_terms": n,
+        "n_ties": sum(tied),
+        "anchored": first is not None,
+        "chance": lines.chances.max(),
+        "margin": margin,
+        "support": cells.scores["runs confidence"].of(order),
+    }
+    ((confidence, facing, inputs),) = engine.rows(
+        sql_text("queries/runs_confidence"), answer
+    ).values
+    strengths = [facing] if by_direction else lines.strengths(order)
+    return RunsOrder(
+        Solution(order, n <= MOST_TO_LIST, tied), strengths, confidence, facing, inputs
+    )
 
-    def __init__(
-        self,
-        evidence: Evidence,
-        models: Mapping[str, Weights],
-        deadline: Deadline,
-        first: int | None = None,
-    ) -> None:
-        n = len(evidence)
-        self._evidence, self._models, self._signals = evidence, models, signals(evidence)
-        self.score = self._weighted(models["runs order"])
-        if first is not None:
-            # Every link costs this term the bonus, and at an end it has only one.
-            self.score.beside[first] -= _END_BONUS
-            self.score.beside[:, first] -= _END_BONUS
-        self.candidates: Candidates = likeliest(self.score, deadline)
-        best = self.candidates.best()
-        order = min(self._facing(line, first) for line in best.tolist())
-        tied = crossed_links(order, aligned(best, order).tolist())
-        self.direction = chance(models["runs direction"], direction_inputs(self._signals, order))
-        self.strengths = self.candidates.strengths(order)
-        if n == 2 and first is None:
-            tied, self.strengths = [abs(self.direction - 0.5) < TOLERANCE], [self.direction]
-        self.solution = Solution(order, n <= MOST_TO_LIST, tied)
 
-    def _weighted(self, weights: Weights) -> Score:
-        parts = [(weight, self._signals[name]) for name, weight in weights.items()]
-        return Score.weighted_sum(len(self._evidence), parts)
+def _ending_in(term: int, score: Score) -> Score:
+    """Every link costs the term the bonus, and at an end it has only one."""
+    beside = score.beside.copy()
+    beside[term] -= _END_BONUS
+    beside[:, term] -= _END_BONUS
+    return Score(score.before, beside, score.runs)
 
-    def _facing(self, line: list[int], first: int | None) -> list[int]:
-        if first is not None:
-            return line if line[0] == first else line[::-1]
-        forward = chance(self._models["runs direction"], direction_inputs(self._signals, line))
-        return line if forward > 0.5 - TOLERANCE else line[::-1]
 
-    def confidence_inputs(self) -> dict[str, float]:
-        order = self.solution.order
-        # Two terms have one line, so what is in doubt is whether they are ordered at all.
-        posterior = self.candidates.chances.max() if len(order) > 2 else self.strengths[0]
-        listed, met = (self._meetings(kind) for kind in ("list", "document"))
-        return {
-            "base": 1,
-            "posterior": logit(float(posterior)),
-            "listed": float(np.mean(np.log((listed + 0.1) / (met + 10)))),
-            "ever listed": float(np.mean(listed > 0)),
-        }
+def _lines(engine: Engine, score: Score, deadline: Deadline) -> Candidates:
+    orders = contenders(score, deadline)
+    chances = engine.arrays(sql_text("queries/line_chances"), score(orders).T.tolist())
+    return Candidates(orders, chances["_chance"])
 
-    def _meetings(self, kind: str) -> np.ndarray:
-        pairs = self._evidence.pairs(kind)
-        return np.array([pairs[a, b] + pairs[b, a] for a, b in pairwise(self.solution.order)])
 
-    @property
-    def confidence(self) -> float:
-        return chance(self._models["runs confidence"], self.confidence_inputs())
+def _facing(line: list[int], direction: Score, first: int | None) -> list[int]:
+    if first is not None:
+        return line if line[0] == first else line[::-1]
+    return line if direction.margin(line) > -TOLERANCE else line[::-1]

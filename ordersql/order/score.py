@@ -1,55 +1,35 @@
-"""Scores orders: a sum over pairs, over neighbours, and over whole runs."""
+"""Adds up, for any order, the weighted cells that SQL gives: pairs, neighbours and whole runs."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from ordersql.order.search import Floats, Integers, moved
+from ordersql.order.search import TOLERANCE, Floats, Integers, moved
 
-MOST_RUN_PAIRS = 200_000  # beyond these, the lightest runs are left out
 _CELLS_AT_ONCE = 4_000_000
-TOLERANCE = 1e-9
 
 
-def run_fit(disagreements: np.ndarray, length: np.ndarray) -> Floats:
-    """The log-likelihood of a run: it follows the order, or its reverse, or is noise."""
-    agreements = length * (length - 1) / 2 - disagreements
-    either_way = np.logaddexp(-1.5 * disagreements, -1.5 * agreements)
-    return np.asarray(np.logaddexp(either_way, (length - 2) * np.log(0.1)))
+class Runs(NamedTuple):
+    """The runs of one length, a row each."""
+
+    terms: Integers
+    weights: Floats
+    earned: Floats  # column d: what the run earns when d of its pairs disagree with the order
 
 
+@dataclass
 class Score:
-    """before[a, b] is earned if a is anywhere before b, and beside[a, b] if it is just before.
-
-    Each run earns its weight times `run_fit`.
-    """
-
-    def __init__(
-        self,
-        n: int,
-        before: Floats | float = 0,
-        beside: Floats | float = 0,
-        runs: dict[tuple[int, ...], float] | None = None,
-    ) -> None:
-        self.before = before + np.zeros((n, n))
-        self.beside = beside + np.zeros((n, n))
-        self.runs = runs or {}
+    before: Floats  # [a, b] is earned if a is anywhere before b
+    beside: Floats  # [a, b] is earned if a is just before b
+    runs: list[Runs] = field(default_factory=list)
 
     @classmethod
-    def weighted_sum(cls, n: int, parts: Iterable[tuple[float, Score]]) -> Score:
-        total = cls(n)
-        total.runs = defaultdict(float)
-        for weight, part in parts:
-            total.before += weight * part.before
-            total.beside += weight * part.beside
-            for run, share in part.runs.items():
-                total.runs[min(run, run[::-1])] += weight * share
-        return total
+    def zero(cls, n: int) -> Score:
+        return cls(np.zeros((n, n)), np.zeros((n, n)))
 
     def __len__(self) -> int:
         return len(self.before)
@@ -71,11 +51,13 @@ class Score:
             scores += pairs.earned[pairs.disagreements(places) + pairs.rows].sum(axis=1)[:, None]
         return np.asarray(scores)
 
-    def lean(self, order: list[int]) -> float:
-        """How much more `order` scores than its reverse. Runs fit both alike."""
-        before = self.before[np.ix_(order, order)]
-        beside = (self.beside - self.beside.T)[order[:-1], order[1:]]
-        return float(np.triu(before - before.T).sum() + beside.sum())
+    def of(self, order: list[int]) -> float:
+        return float(self(np.array([order]))[0, 0])
+
+    def margin(self, order: list[int]) -> float:
+        """How much more `order` scores than its reverse."""
+        forward, backward = self(np.array([order]))[0]
+        return float(forward - backward)
 
     def climb(self, order: list[int]) -> list[int]:
         """One sweep that moves each term to its best place."""
@@ -107,22 +89,19 @@ class Score:
 class _RunPairs:
     """The pairs of all runs, laid end to end."""
 
-    def __init__(self, n: int, weights: dict[tuple[int, ...], float]) -> None:
-        runs = sorted(weights, key=lambda run: (-weights[run], run))
-        lengths = np.array([len(run) for run in runs], int)
-        sizes = lengths * (lengths - 1) // 2
-        kept = int(np.searchsorted(sizes.cumsum(), MOST_RUN_PAIRS))
-        runs, lengths, sizes = runs[:kept], lengths[:kept], sizes[:kept]
-        pairs = [pair for run in runs for pair in combinations(run, 2)]
+    def __init__(self, n: int, groups: list[Runs]) -> None:
+        ends = [np.empty((2, 0), int)]
+        for runs in groups:
+            columns = np.triu_indices(runs.terms.shape[1], 1)
+            ends.append(np.stack([runs.terms[:, column].ravel() for column in columns]))
+        sizes = np.array([len(row) - 1 for runs in groups for row in runs.earned], int)
         self.n = n
-        self.first, self.second = np.array(pairs, int).reshape(-1, 2).T
-        self.run = np.arange(kept).repeat(sizes)
+        self.first, self.second = np.concatenate(ends, axis=1)
+        self.run = np.arange(len(sizes)).repeat(sizes)
         self.starts = sizes.cumsum() - sizes
         # earned[rows[r] + d]: what run r earns when d of its pairs disagree with the order.
-        self.rows = self.starts + np.arange(kept)
-        owner = np.arange(kept).repeat(sizes + 1)
-        fits = run_fit(np.arange(len(owner)) - self.rows[owner], lengths[owner])
-        self.earned = np.array([weights[run] for run in runs])[owner] * fits
+        self.rows = self.starts + np.arange(len(sizes))
+        self.earned = np.concatenate([[], *(runs.earned.ravel() for runs in groups)])
 
     def disagreements(self, places: Integers) -> Integers:
         against = places[:, self.first] > places[:, self.second]

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Integers = NDArray[np.signedinteger[Any]]
 
+TOLERANCE = 1e-9  # scores that differ by less are equal but for rounding
+
 
 class Solution(NamedTuple):
     """An order of the terms 0 to n - 1, which are numbered alphabetically."""

@@ -1,19 +1,6 @@
--- The runs of each kind and length, weightiest first, with their terms laid end to end.
-with mentions as materialized (select * from _osql.mentions($1, $2)),
+-- All that the search of the method `runs` needs. $1 is the terms, $2 their keys, $3 `within`.
+with cells as materialized (select * from _osql.order_cells($1, $2, $3)),
 
-listed as (
-    select
-        _kind as kind,
-        len(_terms) as length,
-        list_sort(list({ 'lightness': -_weight, 'terms': _terms })) as runs
-    from _osql.run_counts('mentions')
-    group by all
-)
+weights as (select * from _osql.order_weights())
 
-select
-    kind,
-    length,
-    flatten([run.terms for run in runs]) as terms,
-    [-run.lightness for run in runs] as weights
-from listed
-order by kind, length;
+select * from _osql.cell_arrays('cells', 'weights');

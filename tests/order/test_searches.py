@@ -10,7 +10,7 @@ import pytest
 
 from ordersql.order import chains, kemeny, total
 from ordersql.order.pairwise import cycles
-from ordersql.order.score import Score
+from ordersql.order.score import Runs, Score
 from ordersql.order.search import Deadline
 from tests.order import oracle
 
@@ -148,8 +148,15 @@ def test_cycles_are_real_and_found_whenever_there_is_one(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_climbing_ends_where_no_single_move_gains(seed):
     rng = np.random.default_rng(seed)
-    runs = {tuple(rng.permutation(9)[:length].tolist()): 2.0 for length in (3, 3, 4, 6, 9)}
-    score = Score(9, rng.normal(size=(9, 9)) / 9, rng.normal(size=(9, 9)), runs)
+    runs = [
+        Runs(
+            np.array([rng.permutation(9)[:length] for _ in range(2)]),
+            np.ones(2),
+            rng.normal(size=(2, length * (length - 1) // 2 + 1)),
+        )
+        for length in (3, 4, 6, 9)
+    ]
+    score = Score(rng.normal(size=(9, 9)) / 9, rng.normal(size=(9, 9)), runs)
 
     order = list(range(9))
     while (climbed := score.climb(order)) != order:

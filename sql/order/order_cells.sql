@@ -1,0 +1,154 @@
+-- Every signal of the method `runs`, as cells that an order can earn. One branch is one signal.
+--
+-- `_terms` numbers the terms from 1, and `term_keys` has their `lookup_key`s. By its `_scope`, a
+-- cell's `_value` is earned
+--   before  if the first of `_terms` is anywhere before the second
+--   beside  if it is just before it
+--   whole   times `run_fit`, by how many pairs of `_terms` the order has the other way round
+--   tally   never: it is a count for results to show
+-- `order_weights` names the signals that each model weighs. A missing cell is worth 0.
+create or replace macro _osql.order_cells(query_terms, term_keys, within) as table (
+    with _all_mentions as materialized (select * from _osql.mentions(query_terms, within)),
+
+    _all_runs as materialized (select * from _osql.run_counts('_all_mentions')),
+
+    _all_terms as materialized (select * from _osql.mention_counts('_all_mentions', term_keys)),
+
+    _query as materialized (
+        select distinct
+            _n_terms,
+            _capitals,
+            _may_be_names
+        from _all_terms
+    ),
+
+    _name_mentions as not materialized (
+        select * from _all_mentions
+        where (select _may_be_names from _query)
+    ),
+
+    _word_mentions as not materialized (
+        select * from _all_mentions
+        where not (select _may_be_names from _query)
+    ),
+
+    _traits as materialized (select * from _osql.term_traits('_word_mentions', '_all_terms')),
+
+    _met as materialized (
+        select
+            *,
+            [_a, _b] as _terms,
+            _just_before + _just_after as _beside,
+            0.5 as _prior  -- half a run each way, so that no odds are infinite
+        from _osql.meetings('_all_runs')
+        cross join _query
+    ),
+
+    _pairs as materialized (
+        select
+            [_a._term, _b._term] as _terms,
+            _a._n_terms,
+            _a._capitals,
+            _a._gradable,
+            tanh((_a._mildness - _b._mildness) / 2) as _milder,
+            tanh((_a._commonness - _b._commonness) / 2) as _commoner,
+            _a._commonness + _b._commonness as _commonness,
+            contains(_a._key, _b._key) or contains(_b._key, _a._key) as _nested,
+            coalesce(_lists._before + _lists._after, 0) as _in_lists,
+            coalesce(_documents._before + _documents._after, 0) as _in_documents,
+            0.1 as _prior_lists,
+            10 as _prior_documents
+        from _traits as _a
+        inner join _traits as _b on _a._term != _b._term
+        left join _met as _lists
+            on _a._term = _lists._a and _b._term = _lists._b and _lists._kind = 'list'
+        left join _met as _documents
+            on
+                _a._term = _documents._a
+                and _b._term = _documents._b
+                and _documents._kind = 'document'
+    ),
+
+    -- noqa: disable=AL03,LT09
+    _cells (_signal, _scope, _terms, _value) as (
+        select 'dates', 'before', _terms, _lead * _capitals
+        from _osql.date_leads('_name_mentions', '_all_terms')
+        cross join _query
+
+        union all
+        select 'milder first', 'before', _terms, _gradable * _milder / _n_terms from _pairs
+
+        union all
+        select 'rarer adjective later', 'before', _terms, _gradable * _commoner / _n_terms
+        from _pairs
+
+        union all
+        select
+            'commoner word later', 'before', _terms,
+            -(1 - _gradable) * (1 - _capitals) * _commoner / _n_terms
+        from _pairs
+
+        -- Common terms meet everything, so their meetings say less about being neighbours.
+        union all
+        select 'common ends', 'beside', _terms, -_commonness from _pairs
+
+        union all
+        select 'nested beside', 'beside', _terms, _nested::double from _pairs
+
+        union all
+        select
+            'next: document', 'beside', _terms, ln((_just_before + _prior) / (_just_after + _prior))
+        from _met
+        where _kind = 'document'
+
+        union all
+        select
+            'before: ' || _kind, 'before', _terms,
+            ln((_before + _prior) / (_after + _prior)) / _n_terms
+        from _met
+        where _kind in ('list', 'phrase', 'passage', 'sequence', 'intensity')
+
+        -- The divisor is the weight that begins to count. A `topic` run weighs up to n².
+        union all
+        select
+            'beside: ' || _kind, 'beside', _terms,
+            ln(1 + _beside / case when _kind = 'topic' then 0.3 * _n_terms ** 2 else 0.1 end)
+        from _met
+        where _kind in ('list', 'sentence', 'topic')
+
+        -- "From black to white" leaves out what lies between.
+        union all
+        select 'apart: range', 'beside', _terms, -ln(1 + _beside) from _met
+        where _kind = 'range'
+
+        -- So, of three terms, does "black or white".
+        union all
+        select 'apart: couple', 'beside', _terms, -ln(1 + _alone / _prior) from _met
+        where _kind = 'list' and _n_terms = 3
+
+        union all
+        select 'whole: ' || _kind, 'whole', _terms, _share from _osql.run_shares('_all_runs')
+
+        -- The fit gives signals named like these to the confidence. Each is a mean over the links.
+        union all
+        select
+            'confidence: listed', 'beside', _terms,
+            ln((_in_lists + _prior_lists) / (_in_documents + _prior_documents)) / (_n_terms - 1)
+        from _pairs
+
+        union all
+        select 'confidence: ever listed', 'beside', _terms, sign(_in_lists) / (_n_terms - 1)
+        from _pairs
+
+        union all
+        select _kind, 'tally', _terms, _before from _met
+        where _kind in ('list', 'sentence', 'sequence', 'intensity', 'document')
+
+        union all
+        select 'mentions', 'tally', [_term], _as_typed from _all_terms
+    )
+    -- noqa: enable=AL03,LT09
+
+    select * from _cells
+    where _value != 0
+);
