@@ -21,12 +21,13 @@ create or replace macro order_signals(query_terms, within := null) as table (
         where _model = 'runs order'
     ),
 
+    -- The join leaves out the runs that the search does.
     _placed as (
         select
             _signal_cells.*,
             list_select(_request._places, _signal_cells._terms) as _places
         from _signal_cells
-        semi join _osql.weighted_cells('_signal_cells', '_signal_weights') using (_scope, _terms)
+        inner join _osql.weighted_cells('_signal_cells', '_signal_weights') using (_scope, _terms)
         cross join _request
     ),
 
