@@ -18,8 +18,8 @@ from scipy.special import expit
 
 from ordersql import NoEvidenceError, UnknownTermError
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare, read_gold
-from ordersql.order import likeliest
-from ordersql.order.methods import COUNTING_METHODS, count_solution, pair_dfs
+from ordersql.order import confidence, likeliest
+from ordersql.order.methods import COUNTING_METHODS, count_solution
 from ordersql.order.query import Query
 from ordersql.order.result import SURE
 from ordersql.order.runs import Cells, by_runs
@@ -195,21 +195,17 @@ def fit_counting(database, sequences):
                 solution = count_solution(query, method, Deadline(5))
             except (NoEvidenceError, UnknownTermError):
                 continue
-            inputs = database.value(
-                "select _inputs from _osql.count_inputs($forward, $backward, $n_links)",
-                pair_dfs(query.precedence, solution.order),
-            )
-            outcomes[method].append((inputs, judged(gold, solution)))
+            outcomes[method].append((query.precedence, solution.order, judged(gold, solution)))
     models = {}
     for method, rows in outcomes.items():
         models[f"{method} confidence"] = fit_chance(
-            [{name: inputs[name] for name in ("base", "all links")} for inputs, _ in rows],
-            [scores.exact for _, scores in rows],
+            [confidence.count_inputs(counts, order) for counts, order, _ in rows],
+            [scores.exact for _, _, scores in rows],
         )
     directed = [row for method in ("total", "partial", "kemeny") for row in outcomes[method]]
     models["count direction"] = fit_chance(
-        [{"all pairs": inputs["all pairs"]} for inputs, _ in directed],
-        [scores.tau > 0 for _, scores in directed],
+        [confidence.count_direction_inputs(counts, order) for counts, order, _ in directed],
+        [scores.tau > 0 for _, _, scores in directed],
     )
     return models
 

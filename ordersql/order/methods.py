@@ -9,6 +9,7 @@ import numpy as np
 
 from ordersql.errors import NoEvidenceError
 from ordersql.order.chains import chain_order
+from ordersql.order.confidence import chance, count_direction_inputs, count_inputs, shares
 from ordersql.order.inflections import respell
 from ordersql.order.kemeny import good_order, kemeny_order
 from ordersql.order.pairwise import cycles, partial_order
@@ -17,7 +18,6 @@ from ordersql.order.result import Link, OrderResult, Quotation
 from ordersql.order.runs import Cells, by_runs
 from ordersql.order.search import Deadline, Floats, Solution, moved
 from ordersql.order.total import total_order
-from ordersql.support.resources import sql_text
 
 COUNTING_METHODS = ("total", "partial", "kemeny", "ngd", "ngd-min")
 _UNDIRECTED = ("ngd", "ngd-min")
@@ -111,29 +111,18 @@ def _by_counts(query: Query, method: str, first: int | None, deadline: Deadline)
     if first is not None:
         solution = _starting_with(first, solution, directed=directed)
     counts, order = query.precedence, solution.order
-    about = {"model": f"{method} confidence", "n_ties": sum(solution.tied)}
-    ((confidence, direction, strengths),) = query.database.rows(
-        sql_text("queries/count_confidence"), pair_dfs(counts, order) | about
-    ).values
+    confidence = chance(query.database, f"{method} confidence", count_inputs(counts, order))
+    direction = chance(query.database, "count direction", count_direction_inputs(counts, order))
     return _Answer(
         solution,
-        confidence=confidence,
+        # A tied group is as likely to be in any of its orders.
+        confidence=min(confidence, 0.5 ** sum(solution.tied)),
         direction=direction if directed else 0.5,
-        strengths=strengths,
+        strengths=np.diag(shares(counts, order), 1).tolist(),
         votes=counts,
         support={},
         df=query.occurrences.df(order) if method == "total" else None,
     )
-
-
-def pair_dfs(counts: Floats, order: list[int]) -> dict[str, object]:
-    """The arguments of `_osql.count_inputs`."""
-    ranked, steps = counts[np.ix_(order, order)], range(1, len(order))
-    return {
-        "forward": [df for step in steps for df in ranked.diagonal(step).tolist()],
-        "backward": [df for step in steps for df in ranked.diagonal(-step).tolist()],
-        "n_links": len(steps),
-    }
 
 
 def _starting_with(first: int, solution: Solution, *, directed: bool) -> Solution:

@@ -25,9 +25,9 @@ create or replace macro _osql.runs_confidence(answer_table, weight_table) as tab
     )
 
     select
-        _osql.capped(
+        least(
             _osql.chance(_support + coalesce(_osql.stable_sum(_weight * _inputs[_signal]), 0)),
-            _n_ties
+            0.5 ** _n_ties  -- a tied group is as likely to be in any of its orders
         ) as _confidence,
         _direction,
         _inputs
