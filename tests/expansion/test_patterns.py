@@ -147,3 +147,44 @@ def test_without_a_match_hybrid_is_balapinc(corpus_of):
 
     assert scores.hybrid[0] == scores.balapinc[0] > 0
     assert corpus.expand("pear", "hybrid").equals(corpus.expand("pear"))
+
+
+def test_terms_of_one_topic_resemble_each_other_without_sharing_a_context(corpus_of):
+    """Only the SVD can see this: a random projection leaves such terms at right angles."""
+    n_topics, size = 40, 12
+    texts = [
+        f"t{topic}x{term} c{topic}x{(term + step) % size}"
+        for topic in range(n_topics)
+        for term in range(size)
+        for step in range(size // 2)
+    ]
+    corpus = corpus_of(*texts, *TEXTS, **SMALL)
+
+    def resemblance(pairs):
+        query = """
+            select avg(_osql.resemblance(u.own, v.own)) from pairs
+            join _osql.profiles u on u.term_id = _osql.term_id(narrow)
+            join _osql.profiles v on v.term_id = _osql.term_id(broad)"""
+        return corpus.sql(query, pairs=pairs).fetchall()[0][0]
+
+    def pairs(shift):
+        names = [(f"t{n}x0", f"t{(n + shift) % n_topics}x{size // 2}") for n in range(n_topics)]
+        return pd.DataFrame(names, columns=["narrow", "broad"])
+
+    assert not corpus.score(pairs(0)).lin.any()
+    assert resemblance(pairs(0)) > 0.4
+    assert abs(resemblance(pairs(1))) < 0.1
+
+
+def test_a_load_learns_word_families_and_which_terms_are_nouns_and_verbs(corpus_of):
+    verbs = ["We arrive at dawn.", "We arrived at dawn.", "An arrival at dawn."]
+    corpus = corpus_of(*TEXTS, *verbs * 2, **SMALL)
+
+    def signals(narrow, broad):
+        return corpus.explain_score(narrow, broad).signals.set_index("signal").value
+
+    of_verb, of_noun = signals("arrival", "arrive"), signals("apple", "fruit")
+
+    assert (of_verb["same word family"], of_noun["same word family"]) == (1, 0)
+    assert of_verb["v is a verb"] > 0.5 > of_noun["v is a verb"]
+    assert of_verb["v is a noun"] < 0.5 < of_noun["v is a noun"]
