@@ -115,10 +115,18 @@ def _with_signals(database: Database, pairs: pd.DataFrame, weight: float) -> Pai
     return Pairs(np.stack(pairs.signals), pairs.label.to_numpy(float), tuning, weight)
 
 
+def signal_names(database: Database) -> list[str]:
+    """A new signal needs a row in hybrid_weights.sql, with weights of 0, to be fitted."""
+    return [name for name, *_ in database.rows("from _osql.hybrid_weights()").values]
+
+
 def _signals(database: Database, measured: str) -> pd.DataFrame:
+    """Each pair's values, in the order of `signal_names`."""
     return database.arrow(
-        f"with measured as ({measured}) select narrow_id, broad_id, signals "
-        "from _osql.signals('measured') where signals is not null order by broad_id, narrow_id"
+        f"with measured as ({measured}) select narrow_id, broad_id, "
+        "[map_from_entries(signals)[name] for name in ?] as signals "
+        "from _osql.signals('measured') where signals is not null order by broad_id, narrow_id",
+        [signal_names(database)],
     ).to_pandas()
 
 
@@ -190,11 +198,13 @@ def fit(names: list[str], sets: dict[str, Pairs], seeds: Seeds) -> Array:
     candidates = seeds.signals[seeds.term_ids >= 0]
     inclusion = candidates[:, names.index("apinc")] + candidates[:, names.index("cosine")]
     typical = candidates[inclusion > np.quantile(inclusion, 0.97)].mean(axis=0)
+    constant = names.index("constant")
+    typical[constant] = 0
 
     def weights_of(point: Array) -> Array:
         weights = regressed * point[-1]
         weights[cells] = point[:-1]
-        weights[:, 0] -= weights[:, 1:] @ typical[1:]
+        weights[:, constant] -= weights @ typical
         return weights
 
     def quality(point: Array) -> float:
@@ -212,9 +222,9 @@ def fit(names: list[str], sets: dict[str, Pairs], seeds: Seeds) -> Array:
 
 
 def report(names: list[str], sets: dict[str, Pairs], seeds: Seeds, weights: Array) -> None:
-    for place, (name, (kind, likeness)) in enumerate(zip(names, weights.T, strict=True), 1):
+    for name, (kind, likeness) in zip(names, weights.T, strict=True):
         quoted = name.replace("'", "''")
-        print(f"        ({place}, '{quoted}', {kind + 0:g}, {likeness + 0:g}),")
+        print(f"        ('{quoted}', {kind + 0:g}, {likeness + 0:g}),")
     halves = {
         name: [pair_quality(pairs, weights, rows) for rows in (pairs.tuning, ~pairs.tuning)]
         for name, pairs in sets.items()
@@ -230,7 +240,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds entailment/ and events/")
     arguments = parser.parse_args()
     with Database(arguments.db) as database:
-        names = database.value("select list(signal order by place) from _osql.hybrid_weights()")
+        names = signal_names(database)
         sets = labelled_pairs(database, arguments.data / "entailment")
         seeds = event_seeds(database, arguments.data / "events" / "framenet.jsonl")
     report(names, sets, seeds, fit(names, sets, seeds))

@@ -11,7 +11,6 @@ from scipy import sparse
 from ordersql.errors import NoEvidenceError
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.lookup import find_terms
-from ordersql.expansion.measures import BALANCED_MEASURES
 from ordersql.jobs.progress import notify, stage
 from ordersql.store.database import Database
 from ordersql.support.resources import sql_text
@@ -55,9 +54,10 @@ def expansions(
     Unlike a call of `expand` for each, this reads the vectors once for all the measures.
     """
     found: dict[str, list[dict[str, Array]]] = {measure: [] for measure in measures}
+    balanced = _balanced(database, measures)
     for _ in staged_candidates(database, seeds, measures):
         for measure, parts in found.items():
-            source = "rescored where is_near" if measure in BALANCED_MEASURES else "seed_measures"
+            source = "rescored where is_near" if measure in balanced else "seed_measures"
             source = "rescored" if measure == "hybrid" else source
             query = (
                 f"with ranked as (select narrow_id, broad_id, {measure} as score from {source})"
@@ -72,7 +72,8 @@ def staged_candidates(
 ) -> Iterator[None]:
     """For each batch of seeds, fills the temporary tables `seed_measures` and `rescored`."""
     ids = sorted(set(seeds))
-    columns = ", ".join({"lin", *measures} - set(BALANCED_MEASURES))
+    balanced = _balanced(database, measures)
+    columns = ", ".join({"lin", *measures} - balanced)
     with stage(f"Expanding {len(ids):,} seeds", total=len(ids)) as advance:
         for start in range(0, len(ids), _SEEDS_PER_QUERY):
             batch = ids[start : start + _SEEDS_PER_QUERY]
@@ -82,12 +83,16 @@ def staged_candidates(
                 "with shared as (from _osql.seed_overlap('seed_batch', false)) "
                 f"select narrow_id, broad_id, {columns} from _osql.inclusion('shared')"
             )
-            if set(measures) & set(BALANCED_MEASURES):
+            if balanced:
                 database.run(sql_text("queries/rescore"))
             yield
             advance(len(batch))
     for table in ("seed_batch", "seed_measures", "rescored"):
         database.run(f"drop table if exists temp.{table}")
+
+
+def _balanced(database: Database, measures: Sequence[str]) -> set[str]:
+    return {name for name in measures if database.value("select _osql.is_balanced(?)", [name])}
 
 
 def _as_matrix(parts: Sequence[dict[str, Array]], size: int) -> sparse.csr_array:

@@ -1,13 +1,15 @@
 """The names of the measures, which are also the names of their macros."""
 
+import re
 from collections.abc import Sequence
 
 from ordersql.errors import InputError
+from ordersql.support.resources import sql_text
 
+# Read as text, because --help lists them with no database open.
+MEASURES = (*re.findall(r"'(\w+)'", sql_text("similarity/inclusion_measures")), "hybrid")
+# Those that Kotlerman et al. 2009 define or compare.
 PAPER_MEASURES = ("lin", "weedsprec", "balprec", "ap", "balap", "apinc", "balapinc")
-MEASURES = (*PAPER_MEASURES, "cosine", "clarkede", "invcl", "hybrid")
-# These rank only the 1,000 terms nearest a seed by LIN; `hybrid` adds candidates of its own.
-BALANCED_MEASURES = ("balprec", "balap", "balapinc", "hybrid")
 DEFAULT_MEASURE = "balapinc"
 
 # Expansions for each seed in an evaluation. With many more, the measures no longer differ.

@@ -1,8 +1,9 @@
 """Narrows each seed's candidates to a shortlist, for the SQL macros to score.
 
 SQL would compare a seed with every term, then rank the features of a thousand of them. Here the
-same is estimated in single precision, keeping every term that could be in the top N given the
-rounding. No estimate is ever reported.
+shared features are found in sparse matrices, and SQL's own formulas are run on them in single
+precision. Every term is kept that could be in the top N given the rounding. No estimate is ever
+reported.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ordersql.expansion.formulas import compute
 from ordersql.store.database import Database
 
 Array = NDArray[Any]
@@ -22,12 +24,12 @@ Array = NDArray[Any]
 MEASURES = ("lin", "balapinc")
 BYTES_PER_WEIGHT = 32
 
-_NEAREST = 1000  # as in `_osql.table_expansions`
-_ROUNDING = 5e-5
+_ROUNDING = 5e-5  # the greatest relative error of an estimate
 # The commonest features make most of the products, and a dense product is far quicker.
 _DENSE_FEATURES = 48
 _SEEDS_PER_PRODUCT = 64
 _WEIGHTS_IN_CACHE = 300_000
+_WEIGHTS_PER_READ = 2_000_000
 
 
 def save_matrix(database: Database, folder: Path) -> None:
@@ -36,7 +38,7 @@ def save_matrix(database: Database, folder: Path) -> None:
     ends = np.cumsum(terms["n_features"], dtype=np.int64)
     starts = ends - terms["n_features"]
     features, weights = np.empty(ends[-1], np.int32), np.empty(ends[-1], np.float32)
-    for some in np.array_split(terms["term_id"], min(len(ends), 1 + ends[-1] // 2_000_000)):
+    for some in np.array_split(terms["term_id"], min(len(ends), 1 + ends[-1] // _WEIGHTS_PER_READ)):
         found = database.arrays(
             "select term_id, rank, feature_id, weight::float as weight from _osql.vectors "
             "where term_id between ? and ?",
@@ -53,7 +55,8 @@ def save_matrix(database: Database, folder: Path) -> None:
         "term_ids": terms["term_id"],
         "sums": np.maximum(terms["weight_sum"], 1e-20).astype(np.float32),
         "common": common,
-        "dense": np.vstack([dense, dense > 0]),
+        "dense": np.vstack([_lin_addends(dense, 0), dense > 0]),
+        "n_nearest": database.value("select _osql.n_nearest()"),
     }
     for name, matrix in (("term", by_term), ("feature", by_feature)):
         arrays |= {
@@ -67,7 +70,7 @@ class Screen:
     def __init__(self, folder: Path) -> None:
         saved = {path.stem: np.asarray(np.load(path, "r")) for path in folder.glob("*.npy")}
         self._term_ids, self._sums, self._dense = saved["term_ids"], saved["sums"], saved["dense"]
-        self._common = saved["common"]
+        self._common, self._n_nearest = saved["common"], int(saved["n_nearest"])
         shape = len(self._term_ids), len(saved["feature_indptr"]) - 1
         self._by_term, self._by_feature = (
             sparse.csr_array(
@@ -84,54 +87,80 @@ class Screen:
         rows = np.searchsorted(self._term_ids, seed_ids)
         for first in range(0, len(rows), _SEEDS_PER_PRODUCT):
             seeds = rows[first : first + _SEEDS_PER_PRODUCT]
-            own = self._by_term[seeds][:, self._common].toarray()
-            for seed, shared in zip(seeds, np.hstack([own > 0, own]) @ self._dense, strict=True):
-                chosen = self._shortlist(seed, self._lin(seed, shared), measure, top)
+            for seed, lin in zip(seeds, self.lin(seeds), strict=True):
+                chosen = self._shortlist(seed, lin, measure, top)
                 yield None if chosen is None else self._term_ids[chosen]
+
+    def lin(self, seeds: Array) -> Iterator[Array]:
+        """Of each seed's row with every other row."""
+        own = self._by_term[seeds][:, self._common].toarray()
+        # A matrix product will do, because LIN's addend is a part from each term, added up.
+        over_common = np.hstack([own > 0, _lin_addends(0, own)]) @ self._dense
+        for seed, shared in zip(seeds, over_common, strict=True):
+            features, weights = self._vector(seed)
+            rare = self._is_rare[features]
+            others = self._by_feature[features[rare]]
+            others.data = _lin_addends(others.data, weights[rare].repeat(np.diff(others.indptr)))
+            shared += np.ones(others.shape[0], np.float32) @ others
+            shared[seed] = 0
+            yield compute(
+                "lin",
+                _sum={"both_weights": shared},
+                _narrow={"weight_sum": self._sums},
+                _broad={"weight_sum": self._sums[seed]},
+            )
+
+    def balapinc(self, candidates: Array, seed: int, lin: Array) -> Array:
+        """Of each candidate's row → the seed's, given their `lin`."""
+        features, _ = self._vector(seed)
+        self._relevance[features] = compute(
+            "_relevance", broad_rank=np.arange(len(features)) + 1, broad_size=len(features)
+        )
+        sizes = self._by_term.indptr[candidates + 1] - self._by_term.indptr[candidates]
+        parts = np.array_split(candidates, 1 + sizes.sum() // _WEIGHTS_IN_CACHE)
+        sums = [self._relevant_precision(part) for part in parts if len(part)]
+        self._relevance[features] = 0
+        balapinc: Array = compute(
+            "balapinc",
+            lin=lin,
+            _sum={"relevant_precision": np.concatenate([np.empty(0), *sums])},
+            _narrow={"n_features": sizes},
+        )
+        return balapinc
 
     def _shortlist(self, seed: int, lin: Array, measure: str, top: int) -> Array | None:
         if measure == "lin":
             return _could_be_top(lin, top)
-        nearest = _could_be_top(lin, _NEAREST)
-        chosen = nearest[_could_be_top(lin[nearest] * self._apinc(nearest, seed), top)]
-        if len(nearest) > _NEAREST and lin[chosen].min() < lin[nearest].min() * (1 + 3 * _ROUNDING):
-            return None
-        return chosen
+        nearest = _could_be_top(lin, self._n_nearest)
+        chosen = nearest[_could_be_top(self.balapinc(nearest, seed, lin[nearest]), top)]
+        if len(nearest) <= self._n_nearest:
+            return chosen
+        # The last term may lie one rounding below the cut, and each of the two be off by another.
+        is_near_cut = lin[chosen].min() < lin[nearest].min() * (1 + 3 * _ROUNDING)
+        return None if is_near_cut else chosen
 
     def _vector(self, row: int) -> tuple[Array, Array]:
         span = slice(*self._by_term.indptr[row : row + 2])
         return self._by_term.indices[span], self._by_term.data[span]
 
-    def _lin(self, seed: int, shared: Array) -> Array:
-        """`shared` holds the numerators over the common features."""
-        features, weights = self._vector(seed)
-        rare = self._is_rare[features]
-        others = self._by_feature[features[rare]]
-        others.data += np.repeat(weights[rare], np.diff(others.indptr))
-        shared += np.ones(others.shape[0], np.float32) @ others
-        shared /= self._sums + self._sums[seed]
-        shared[seed] = 0
-        return shared
-
-    def _apinc(self, candidates: Array, seed: int) -> Array:
-        features, _ = self._vector(seed)
-        self._relevance[features] = np.arange(len(features), 0, -1) / (len(features) + 1)
-        n_weights = (self._by_term.indptr[candidates + 1] - self._by_term.indptr[candidates]).sum()
-        parts = np.array_split(candidates, 1 + n_weights // _WEIGHTS_IN_CACHE)
-        scores = [self._inclusion(part) for part in parts if len(part)]
-        self._relevance[features] = 0
-        return np.concatenate([np.empty(0), *scores])
-
-    def _inclusion(self, candidates: Array) -> Array:
+    def _relevant_precision(self, candidates: Array) -> Array:
+        """Summed over the features that each candidate shares with the seed in `_relevance`."""
         tested = self._by_term[candidates]
         relevance = self._relevance.take(tested.indices, mode="clip")
         included = np.flatnonzero(relevance > 0)
         bounds = np.searchsorted(included, tested.indptr)
         counts = np.diff(bounds)
-        so_far = np.arange(1, len(included) + 1) - np.repeat(bounds[:-1], counts)
-        ranks = included - np.repeat(tested.indptr[:-1] - 1, counts)
-        sums = np.add.reduceat(so_far / ranks * relevance[included], bounds[:-1])
-        return np.asarray(sums / np.diff(tested.indptr))
+        addends = compute(
+            "relevant_precision",
+            _n_included=np.arange(1, len(included) + 1) - np.repeat(bounds[:-1], counts),
+            narrow_rank=included - np.repeat(tested.indptr[:-1] - 1, counts),
+            _relevance=relevance[included],
+        )
+        return np.add.reduceat(addends, bounds[:-1])
+
+
+def _lin_addends(narrow_weight: Array | int, broad_weight: Array | int) -> Any:
+    return compute("both_weights", narrow_weight=narrow_weight, broad_weight=broad_weight)
 
 
 def _could_be_top(scores: Array, top: int) -> Array:

@@ -13,7 +13,7 @@ proposed as (
         term_id as narrow_id,
         seed_id as broad_id,
         true as is_near
-    from _osql.best_by_seed('by_lin', 1000, false)
+    from _osql.best_by_seed('by_lin', _osql.n_nearest(), false)
     union all
     select
         *,

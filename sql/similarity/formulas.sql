@@ -2,6 +2,8 @@
 --
 -- Given one feature's addends in place of their sums, the measures that take no root give that
 -- feature's share of the score.
+--
+-- ordersql/expansion/formulas.py also runs these lines on arrays, so keep each formula on one line.
 create or replace macro _osql.formulas(numerator_table) as table (
     with _ratios as (
         select
@@ -19,10 +21,16 @@ create or replace macro _osql.formulas(numerator_table) as table (
     )
 
     select
-        *,
+        columns(lambda _column: _column not in _osql.inclusion_measures()),  -- noqa: AL03
+        lin,
+        weedsprec,
         sqrt(lin * weedsprec) as balprec,
+        ap,
         sqrt(lin * ap) as balap,
+        apinc,
         sqrt(lin * apinc) as balapinc,
+        cosine,
+        clarkede,
         sqrt(clarkede * greatest(0, 1 - reverse_clarkede)) as invcl
     from _ratios
 );

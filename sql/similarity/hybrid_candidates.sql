@@ -1,6 +1,8 @@
--- The pairs that `hybrid` ranks for each seed_id, beyond the seed's nearest terms by LIN: the 500
+-- The pairs that `hybrid` ranks for each seed_id, beyond the seed's nearest terms by LIN: those
 -- with the most pattern evidence, and the seed's word family.
-create or replace macro _osql.hybrid_candidates(seed_table, seed_is_narrow) as table (
+create or replace macro _osql.hybrid_candidates(
+    seed_table, seed_is_narrow, most_by_patterns := 500
+) as table (
     with _by_patterns as (
         select
             _share.narrow_id,
@@ -10,11 +12,14 @@ create or replace macro _osql.hybrid_candidates(seed_table, seed_is_narrow) as t
             on
                 _seed.seed_id
                 = case when seed_is_narrow then _share.narrow_id else _share.broad_id end
+        inner join _osql.terms as _other
+            on
+                _other.term_id
+                = case when seed_is_narrow then _share.broad_id else _share.narrow_id end
         qualify
             row_number() over (
-                partition by _seed.seed_id
-                order by _share.share desc, _share.narrow_id asc, _share.broad_id asc
-            ) <= 500
+                partition by _seed.seed_id order by _share.share desc, _other.term asc
+            ) <= most_by_patterns
     )
 
     select * from _by_patterns

@@ -8,16 +8,21 @@ create or replace macro hybrid_signals(u, v) as table (
         select * from _osql.typed_measures(u, v)
     ),
 
+    _found as (
+        select
+            generate_subscripts(signals, 1) as place,
+            unnest(signals, recursive := true)  -- noqa: AL03
+        from _osql.signals('_measured')
+        where has_evidence
+    ),
+
     _parts as (
         select
-            _weight.place,
-            _weight.signal,
-            _pair.signals[_weight.place] as value,
-            _pair.signals[_weight.place] * _weight.kind as kind,
-            _pair.signals[_weight.place] * _weight.likeness as likeness
-        from _osql.signals('_measured') as _pair
-        cross join _osql.hybrid_weights() as _weight
-        where _pair.has_evidence and _pair.signals is not null
+            _found.*,
+            _found.value * _weight.kind as kind,
+            _found.value * _weight.likeness as likeness
+        from _found
+        inner join _osql.hybrid_weights() as _weight on _found.signal = _weight.signal
         union all by name
         -- Checked apart, because without profiles DuckDB never looks at the arguments.
         select 0 as place

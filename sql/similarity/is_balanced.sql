@@ -1,10 +1,9 @@
 -- Whether a measure ranks only a seed's nearest terms by LIN; an error if there is no such measure.
 create or replace macro _osql.is_balanced(measure_name) as case
-    when measure_name in ('balprec', 'balap', 'balapinc', 'hybrid') then true
-    when measure_name in ('lin', 'weedsprec', 'ap', 'apinc', 'cosine', 'clarkede', 'invcl')
-        then false
+    when measure_name = 'hybrid' then true
+    when measure_name in _osql.inclusion_measures() then starts_with(measure_name, 'bal')
     else error(
         'ordersql: There is no measure ''' || coalesce(measure_name, 'null') || '''. Choose from '
-        || 'lin, weedsprec, balprec, ap, balap, apinc, balapinc, cosine, clarkede, invcl, hybrid.'
+        || list_aggregate(_osql.inclusion_measures(), 'string_agg', ', ') || ', hybrid.'
     )
 end;

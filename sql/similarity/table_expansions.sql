@@ -1,7 +1,7 @@
 -- Rows seed_id, term_id, score: the `top` expansions of each seed_id in a table, in no order.
 --
--- A balanced measure ranks the seed's 1,000 nearest terms by LIN (Kotlerman et al. 2009, section
--- 3.1); `hybrid` ranks those and its own candidates; any other measure ranks every term.
+-- A balanced measure ranks the seed's `n_nearest` terms by LIN; `hybrid` ranks those and its own
+-- candidates; any other measure ranks every term.
 -- With `broader`, the seed is the narrow side of each pair.
 create or replace macro _osql.table_expansions(seed_table, measure, top, broader) as table (
     with _seeds as materialized (
@@ -28,7 +28,7 @@ create or replace macro _osql.table_expansions(seed_table, measure, top, broader
         select *
         from _osql.best_by_seed(
             '_first_scores',
-            case when _osql.is_balanced(measure) then 1000 else top end,
+            case when _osql.is_balanced(measure) then _osql.n_nearest() else top end,
             broader and not _osql.is_balanced(measure)
         )
     ),

@@ -6,7 +6,8 @@ create or replace macro _osql.term_id(typed_term) as (
             _osql.lookup_key(typed_term) as _key
     )
 
-    select arg_min(_form.term_id, _form.priority - (_form.form = _typed._text)::integer * 1000000)
+    -- The exact spelling comes first, as false sorts before true.
+    select arg_min(_form.term_id, (_form.form <> _typed._text, _form.priority))
     from _typed
     inner join _osql.forms as _form on _typed._key = _form.key
 );

@@ -5,16 +5,16 @@
 create or replace macro _osql.with_hybrid(inclusion_table) as table (
     with _weights as (
         select
-            list(kind order by place) as _kind,
-            list(likeness order by place) as _likeness
+            map(list(signal), list(kind)) as _kind,
+            map(list(signal), list(likeness)) as _likeness
         from _osql.hybrid_weights()
     ),
 
     _weighed as (
         select
             _pair.*,
-            exp(list_dot_product(_pair.signals, _weights._kind))
-            + exp(list_dot_product(_pair.signals, _weights._likeness)) as _odds
+            exp(list_sum([_s['value'] * _kind[_s['signal']] for _s in signals]))
+            + exp(list_sum([_s['value'] * _likeness[_s['signal']] for _s in signals])) as _odds
         from _osql.signals(inclusion_table) as _pair
         cross join _weights
     )

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import ordersql
-from ordersql.expansion import thesaurus
+from ordersql.expansion import screen, thesaurus
+from ordersql.store.database import Database
 
 
 def counts_frame(rows):
@@ -42,6 +43,22 @@ def test_lists_equal_those_of_expand(large, tmp_path, measure, top, n_seeds):
         expected = large.expand(seed, measure, top)
         assert found[["term", "score"]].values.tolist() == expected.values.tolist()
         assert found["rank"].tolist() == list(range(1, len(found) + 1))
+
+
+def test_the_screen_estimates_every_score_to_within_its_rounding(large, tmp_path):
+    terms = large.sql("select term from _osql.terms order by term_id").df().term.to_numpy()
+    with Database(large.path) as database:
+        screen.save_matrix(database, tmp_path)
+    estimator, seeds = screen.Screen(tmp_path), np.array([0, 7, 500])
+
+    for seed, lin in zip(seeds, estimator.lin(seeds), strict=True):
+        exact = large.score([(term, terms[seed]) for term in terms], measures=["lin", "balapinc"])
+        exact.loc[seed, ["lin", "balapinc"]] = 0
+        near = np.flatnonzero(lin)
+
+        assert lin == pytest.approx(exact.lin.to_numpy(), rel=1e-5)
+        balapinc = estimator.balapinc(near, seed, lin[near])
+        assert balapinc == pytest.approx(exact.balapinc[near].to_numpy(), rel=1e-5)
 
 
 @pytest.fixture

@@ -60,10 +60,11 @@ def scratch(demo, tmp_path_factory):
 
 
 def odds(scratch, facts):
-    """Of term 0 → term 1, once the tables say just these facts of them."""
+    """Of one term → another, once the tables say just these facts of them."""
+    ids = scratch.execute("select min(term_id), max(term_id) from _osql.terms").fetchall()[0]
     scratch.execute("truncate _osql.profiles; truncate _osql.matches; truncate _osql.shares")
     columns = ["family_id", *PROFILE]
-    for term_id, side in enumerate("uv"):
+    for term_id, side in zip(ids, "uv", strict=True):
         scratch.execute(
             f"insert into _osql.profiles (term_id, {', '.join(columns)}) "
             f"values (?{', ?' * len(columns)})",
@@ -72,13 +73,13 @@ def odds(scratch, facts):
         scratch.execute(
             "update _osql.terms set count = ? where term_id = ?", [facts[f"{side}.count"], term_id]
         )
-    scratch.execute("insert into _osql.matches values (0, 1, '', 1, ?, '')", [facts["strength"]])
-    scratch.execute("insert into _osql.shares values (0, 1, ?)", [facts["share"]])
+    scratch.execute("insert into _osql.matches values (?, ?, '', 1, ?, '')", [*ids, facts["strength"]])
+    scratch.execute("insert into _osql.shares values (?, ?, ?)", [*ids, facts["share"]])
     (score,) = scratch.execute(
         "with pair (narrow_id, broad_id, lin, balapinc, apinc, cosine) as "
-        "(select 0, 1, 0.1, 0.1, ?::double, ?::double) "
+        "(select ?::integer, ?::integer, 0.1, 0.1, ?::double, ?::double) "
         "select hybrid from _osql.with_hybrid('pair')",
-        [facts["apinc"], facts["cosine"]],
+        [*ids, facts["apinc"], facts["cosine"]],
     ).fetchall()[0]
     return score / (1 - score)
 
@@ -102,3 +103,28 @@ def test_a_signal_lowers_the_score(scratch, signal):
 )
 def test_the_constant_keeps_middling_evidence_unlikely(scratch, evidence):
     assert odds(scratch, PLAIN | evidence) < 0.02
+
+
+def test_weights_are_found_by_name_not_by_position(scratch):
+    facts = LIKENESS | {"strength": 2, "share": 0.5, "u.own": EAST, "v.below": EAST}
+    before = odds(scratch, facts)
+
+    scratch.execute(
+        "begin; create table _osql.shuffled as from _osql.hybrid_weights() order by signal;"
+        "create or replace macro _osql.hybrid_weights() as table from _osql.shuffled"
+    )
+    after = odds(scratch, facts)
+    scratch.execute("rollback")
+
+    assert after == before
+
+
+def test_every_signal_has_one_weight_and_every_weight_a_signal(demo):
+    weighed = demo.sql("select signal from _osql.hybrid_weights()").fetchall()
+
+    computed = demo.sql(
+        "with pair as (from _osql.typed_measures('juice', 'food')) "
+        "select unnest(signals).signal from _osql.signals('pair')"
+    ).fetchall()
+
+    assert sorted(computed) == sorted(weighed) == sorted(set(weighed))

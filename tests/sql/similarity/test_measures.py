@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import duckdb
 import pandas as pd
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ordersql.expansion.measures import MEASURES
+from ordersql.support.resources import sql_text
 from tests.expansion import oracle
 
 INCLUSION = [measure for measure in MEASURES if measure != "hybrid"]
@@ -128,6 +130,16 @@ def test_a_batch_keeps_repeats_and_unknown_terms(crowd):
     rows = crowd[0].sql("select narrow, apinc from score_pairs('my')", my=pairs).fetchall()
 
     assert rows == [("u", close(0.8)), ("zzz", None), (None, None), ("u", close(0.8))]
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_each_listed_measure_ranks_by_the_macro_of_its_name(demo, measure):
+    query = f"select score, {measure}(term, 'food') from expand('food', '{measure}', 1)"
+
+    ((ranked_by, scored),) = demo.sql(query).fetchall()
+
+    assert ranked_by == scored > 0
+    assert re.search(rf"\b{measure}\b", sql_text("similarity/expand").partition("-- top")[0])
 
 
 def test_an_unknown_measure_is_an_error(crowd):
