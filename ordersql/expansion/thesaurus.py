@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import hashlib
 import math
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,11 +21,12 @@ from ordersql.jobs.memory import Budget
 from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import cluster_or_threads
 from ordersql.jobs.workspace import plain_system_errors, workspace
+from ordersql.read.streams import encodable
 from ordersql.store import macros
 from ordersql.store.database import Database
 from ordersql.store.engine import literal
 from ordersql.store.shards import Shard
-from ordersql.support.files import written_whole
+from ordersql.support.files import is_read_only, written_whole
 from ordersql.support.inert import for_spreadsheet
 from ordersql.support.resources import sql_text
 
@@ -55,7 +57,8 @@ def build_thesaurus(
     cluster: Any,
 ) -> int:
     """Returns the number of rows written."""
-    _check_destination(database, output)
+    with plain_system_errors(output or database.path):
+        _check_destination(database, output)
     request = Request(database.path, database.meta.build_id, measure, top)
     n_weights = database.value("select sum(n_features) from _osql.terms")
     screened = (
@@ -102,6 +105,21 @@ def _check_destination(database: Database, output: Path | None) -> None:
         raise InputError(f"--output must end in .parquet or .csv, and {output.name} does not.")
     elif not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent}. Make it, or change --output.")
+    elif output.exists() and (reason := _why_not_replaced(database, output)):
+        raise InputError(f"{output} {reason}. Name another file with --output.")
+
+
+def _why_not_replaced(database: Database, output: Path) -> str | None:
+    if output.samefile(database.path):
+        return "is the database"
+    identity = [_path_digest(output), encodable(output.name)]
+    if database.value(sql_text("queries/is_source"), identity):
+        return "is a source of this corpus, or has the name of one"
+    return "is read-only" if is_read_only(output) else None
+
+
+def _path_digest(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
 
 
 def _digest(request: Request, batch: Sequence[int]) -> str:

@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -114,3 +115,53 @@ def test_the_seed_file_is_not_overwritten(small, tmp_path):
         small.thesaurus(seeds, output=tmp_path / "missing" / "t.csv")
 
     assert seeds.read_text() == "food\n"
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A folder with a corpus and its source."""
+    (folder := tmp_path / "project").mkdir()
+    counts_frame([("juice", "f", 20), ("food", "f", 20), ("stone", "h", 90)]).to_csv(
+        folder / "counts.csv", index=False
+    )
+    ordersql.load(folder / "counts.csv", folder / "c.duckdb", counts=True).close()
+    return folder
+
+
+def assert_refused(db, output, reason):
+    before = output.read_bytes()
+    with ordersql.connect(db) as corpus, pytest.raises(ordersql.InputError, match=reason):
+        corpus.thesaurus(output=output)
+    assert output.read_bytes() == before
+
+
+def test_a_source_is_not_overwritten_even_after_its_folder_is_renamed(project):
+    assert_refused(project / "c.duckdb", project / "counts.csv", "is a source")
+
+    renamed = project.rename(project.with_name("renamed"))
+
+    assert_refused(renamed / "c.duckdb", renamed / "counts.csv", "is a source")
+
+
+def test_a_source_that_was_loaded_through_a_link_is_not_overwritten(project):
+    (project / "link.csv").symlink_to("counts.csv")
+    ordersql.load(project / "link.csv", project / "linked.duckdb", counts=True).close()
+
+    assert_refused(project / "linked.duckdb", project / "counts.csv", "is a source")
+
+
+def test_the_database_is_not_overwritten(project):
+    db = shutil.copy(project / "c.duckdb", project / "c.parquet")
+
+    assert_refused(db, db, "is the database")
+
+
+def test_an_earlier_output_is_replaced_unless_it_is_read_only(project):
+    (output := project / "t.csv").write_text("earlier")
+    with ordersql.connect(project / "c.duckdb") as corpus:
+        corpus.thesaurus(output=output)
+    assert "juice" in output.read_text()
+
+    output.chmod(0o444)
+
+    assert_refused(project / "c.duckdb", output, "is read-only")

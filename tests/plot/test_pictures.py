@@ -73,3 +73,23 @@ def test_a_wrong_suffix_is_refused_before_the_work(demo, cli, tmp_path):
 
     assert (result.returncode, result.stdout) == (1, "")
     assert ".png or .svg" in result.stderr
+
+
+def test_a_picture_goes_through_a_link_and_keeps_it(demo, cli, tmp_path):
+    (target := tmp_path / "latest").write_text("earlier")
+    (link := tmp_path / "picture.png").symlink_to(target.name)
+
+    cli("expand", "food", "--plot", link, "--db", demo.path)
+
+    assert link.is_symlink()
+    assert target.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_read_only_picture_is_kept(demo, tmp_path):
+    (path := tmp_path / "picture.svg").write_text("earlier")
+    path.chmod(0o444)
+
+    with pytest.raises(InputError, match="read-only"):
+        demo.expand("food").plot(path)
+
+    assert path.read_text() == "earlier"
