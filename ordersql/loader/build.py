@@ -37,7 +37,7 @@ from ordersql.store.lemmas import NO_LANGUAGE
 from ordersql.store.previous import Previous, held
 from ordersql.store.settings import Settings
 from ordersql.store.shards import Shard
-from ordersql.support.files import require_writable
+from ordersql.support.files import is_read_only
 from ordersql.support.resources import sql_text
 from ordersql.support.wording import listed
 from ordersql.version import FORMAT_VERSION
@@ -61,7 +61,8 @@ class Job:
 def build(job: Job) -> None:
     """Whatever happens, the path holds the old corpus or the new one, whole."""
     with plain_system_errors(job.path), ExitStack() as cleanup:
-        require_writable(job.path)
+        if is_read_only(job.path):
+            raise DatabaseError(f"{job.path} is read-only. Change its mode, or pass another --db.")
         work = cleanup.enter_context(workspace(job.path, "load", costly="parses"))
         n_threads = job.budget.workers(job.workers, batches.WORKER_BYTES)
         engine = cleanup.enter_context(_merge_engine(job, work, n_threads))
@@ -136,7 +137,7 @@ class _Load:
         if kept and is_growing:
             draft.start_as_copy(kept)
         else:
-            draft.start_empty(self._previous)
+            draft.start_empty(self._previous, may_refuse=self._job.mode != "migrate")
             if kept and not self._is_counts:
                 shards[:0] = prepare.stored_shards(kept, inputs.removed, self._work, workers)
 
@@ -213,8 +214,9 @@ class _Load:
         )
         if is_stale:
             point_out_surprises(self._engine, settings)
+        drops_thesaurus = previous and is_stale and previous.has_thesaurus()
         draft.publish(self._job.path, previous)
-        if previous and is_stale and previous.has_thesaurus():
+        if drops_thesaurus:
             notify("The stored thesaurus is dropped, as it is out of date: run it again.")
         if previous and not kept and (changes := settings.differences(previous.settings)):
             notify(f"The new corpus has other settings than the old: {', '.join(changes)}.")

@@ -146,7 +146,7 @@ class Database(Engine):
         )
         if not self.macros_are_current:
             # This release's macros hide the file's, so a correction applies without writing to it.
-            macros.install(self, self.meta.build_id, macros.MACRO_FOLDERS)
+            macros.install(self, self.meta.build_id, macros.definitions(macros.MACRO_FOLDERS))
 
     @contextmanager
     def writing(self) -> Iterator[None]:

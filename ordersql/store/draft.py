@@ -13,6 +13,7 @@ import duckdb
 import pyarrow as pa
 
 from ordersql.errors import DatabaseError
+from ordersql.jobs.progress import notify
 from ordersql.store import locks, macros
 from ordersql.store.database import KEEP_ROW_GROUPS, log_of
 from ordersql.store.engine import Engine, literal
@@ -38,23 +39,23 @@ class Draft:
         """With all that the old file holds, for an append to add to."""
         shutil.copyfile(previous.path, self._path)
         self.attach(TEXT_ROW_GROUP)
-        _refuse_name_clashes(self._engine, _still_ours(self._engine))
+        taken = _taken_names(self._engine, _still_ours(self._engine), may_refuse=True)
         self._engine.run("begin; delete from _osql.meta; delete from _osql.sources")
-        macros.install(self._engine, self._build_id, only_guarded=True)
+        guarded = [found for found in _free(taken) if found.holds_build_id]
+        macros.install(self._engine, self._build_id, guarded)
         self._engine.run("commit")
 
-    def start_empty(self, previous: Previous | None) -> None:
+    def start_empty(self, previous: Previous | None, *, may_refuse: bool) -> None:
         """With the user's own objects, and no trace of the old text."""
-        if previous:
-            _copy_users_objects(previous.path, self._path)
+        taken = _copy_users_objects(previous.path, self._path, may_refuse) if previous else []
         self.attach(TEXT_ROW_GROUP)
         engine = self._engine
         engine.run("begin; create schema _osql")
         engine.run(sql_folder("store/schema") + sql_folder("derive/schema"))
-        public = [found[:3] for found in macros.definitions() if found.public]
+        public = [found[:3] for found in _free(taken) if found.public]
         with engine.lending(public=_table(public, ["name", "kind", "help"])):
             engine.run("insert into _osql.installed from public")
-        macros.install(engine, self._build_id)
+        macros.install(engine, self._build_id, _free(taken))
         engine.run("commit")
 
     def attach(self, row_group: int) -> None:
@@ -87,6 +88,7 @@ class Draft:
 
     def publish(self, path: Path, previous: Previous | None) -> None:
         self._engine.run("checkpoint draft; use memory; detach draft")
+        self._engine.close()
         if previous:
             keep_ownership(path, self._path)
             previous.require_unchanged()
@@ -104,14 +106,15 @@ def _table(rows: Sequence[Sequence[object]], names: Sequence[str]) -> pa.Table:
     return pa.table(list(zip(*rows, strict=True)), list(names))
 
 
-def _copy_users_objects(old: Path, draft: Path) -> None:
+def _copy_users_objects(old: Path, draft: Path, may_refuse: bool) -> list[str]:
+    """Returns the names of ours that they take."""
     copy = draft.with_name("users.duckdb")
     shutil.copyfile(old, copy)
     with Engine(spill_folder=draft.with_name("spill-users")) as engine:
         engine.confine(folders=[draft.parent])
         engine.run(f"attach {literal(copy)} as users; use users")
         ours = _still_ours(engine)
-        _refuse_name_clashes(engine, ours)
+        taken = _taken_names(engine, ours, may_refuse=may_refuse)
         for name, kind in ours.items():
             engine.run(f'drop {kind} main."{name}"')
         engine.run("drop schema _osql cascade")
@@ -128,20 +131,34 @@ def _copy_users_objects(old: Path, draft: Path) -> None:
         copy.unlink()
     else:
         copy.replace(draft)
+    return taken
 
 
 def _still_ours(engine: Engine) -> dict[str, str]:
     return dict(engine.rows(sql_text("store/still_ours")).values)
 
 
-def _refuse_name_clashes(engine: Engine, ours: dict[str, str]) -> None:
+def _free(taken: Sequence[str]) -> list[macros.Definition]:
+    return [found for found in macros.definitions() if found.name not in taken]
+
+
+def _taken_names(engine: Engine, ours: dict[str, str], *, may_refuse: bool) -> list[str]:
+    """The user's objects always stay. One that had its name before we did also keeps it."""
     wanted = [found for found in macros.definitions() if found.public and found.name not in ours]
+    if not wanted:
+        return []
     names = {
         "views": [found.name for found in wanted if found.kind == "view"],
         "macros": [found.name for found in wanted if found.kind != "view"],
     }
-    for (name,) in engine.rows(sql_text("store/name_clashes"), names).values if wanted else ():
-        raise DatabaseError(
-            f"The database holds your own `{name}`, and ordersql needs that name. "
-            "Rename or drop yours, then try again; nothing has been changed."
+    clashes = dict(engine.rows(sql_text("store/name_clashes"), names).values)
+    for name, was_ours in clashes.items():
+        if was_ours and may_refuse:
+            raise DatabaseError(
+                f"The database holds your own `{name}`, and ordersql needs that name. "
+                "Rename or drop yours, then try again; nothing has been changed."
+            )
+        notify(
+            f"Your own `{name}` stays, so ours is left out. To get it, rename yours and refresh."
         )
+    return list(clashes)

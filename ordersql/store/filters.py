@@ -15,7 +15,7 @@ def restrict(database: Database, filters: Sequence[str]) -> str | None:
     if not filters:
         return None
     texts = [check_term(text, "filter") for text in filters]
-    statement = "create or replace temp table _within as from matching(?::varchar[])"
+    statement = "create or replace temp table _within as from _osql.matching_documents(?)"
     if not database.value(statement, [texts]):
         raise NoEvidenceError(
             f"No document matches {listed(texts)}. To see the values, run: "

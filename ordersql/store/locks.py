@@ -7,10 +7,10 @@ open handle, and the locks that our closing would drop are taken again.
 
 from __future__ import annotations
 
-import fcntl
 import os
 import stat
 import struct
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,11 +18,12 @@ from pathlib import Path
 
 from ordersql.errors import DatabaseError
 
+if sys.platform != "win32":  # where an open file cannot be replaced anyway
+    import fcntl
+
 # A program that is being refused has the file open for a moment too.
 _PATIENCE_SECONDS = 0.3
 _POLL_SECONDS = 0.01
-# Linux's struct flock: a shared lock, from the start, at offset 0, of the whole length, no pid.
-_SHARED_LOCK = struct.pack("hhqqi", fcntl.F_RDLCK, os.SEEK_SET, 0, 0, 0)
 
 
 def locked(path: Path, process: int | str | None = None) -> DatabaseError:
@@ -50,12 +51,17 @@ def restore_locks(path: Path) -> None:
 @contextmanager
 def shared_lock(path: Path) -> Iterator[None]:
     """Readers may come and go; no writer can start, not even in this process."""
+    if sys.platform == "win32":
+        yield
+        return
     refuse_if_written(path)
     try:
         with path.open("rb") as file:
             try:
                 if hasattr(fcntl, "F_OFD_SETLK"):
-                    fcntl.fcntl(file, fcntl.F_OFD_SETLK, _SHARED_LOCK)
+                    # Linux's struct flock: shared, from offset 0 to the end, with no pid.
+                    whole = struct.pack("hhqqi", fcntl.F_RDLCK, os.SEEK_SET, 0, 0, 0)
+                    fcntl.fcntl(file, fcntl.F_OFD_SETLK, whole)
                 else:
                     fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             except (BlockingIOError, PermissionError):

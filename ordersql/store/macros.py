@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable
 from functools import cache
 from graphlib import TopologicalSorter
 from itertools import takewhile
@@ -25,6 +26,10 @@ class Definition(NamedTuple):
     @property
     def public(self) -> bool:
         return "." not in self.name
+
+    @property
+    def holds_build_id(self) -> bool:
+        return _BUILD_ID in self.statement
 
 
 @cache
@@ -61,20 +66,9 @@ def definitions(folders: tuple[str, ...] = ALL_FOLDERS) -> list[Definition]:
     return [by_name[name] for name in TopologicalSorter(calls).static_order()]
 
 
-def install(
-    engine: Engine,
-    build_id: str,
-    folders: tuple[str, ...] = ALL_FOLDERS,
-    *,
-    only_guarded: bool = False,
-) -> None:
-    """Create the definitions in the current database, each public one with its help.
-
-    The guarded ones hold the build id, and are all that an append need write again.
-    """
-    for definition in definitions(folders):
-        if only_guarded and _BUILD_ID not in definition.statement:
-            continue
+def install(engine: Engine, build_id: str, chosen: Iterable[Definition]) -> None:
+    """Create the definitions in the current database, each public one with its help."""
+    for definition in chosen:
         engine.run(definition.statement.replace(_BUILD_ID, literal(build_id)))
         if definition.public:
             engine.run(
@@ -85,4 +79,4 @@ def install(
 def install_tokenizer(engine: Engine) -> None:
     """For an engine that holds no corpus."""
     engine.run("create schema if not exists _osql")
-    install(engine, "", ("text",))
+    install(engine, "", definitions(("text",)))

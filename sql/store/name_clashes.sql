@@ -15,7 +15,10 @@ with present as (
     from information_schema.tables
 )
 
-select name from present
+select
+    lower(name) as name,
+    lower(name) in (select installed.name from _osql.installed as installed) as was_ours
+from present
 where
     database_name = current_database()
     and schema_name = 'main'

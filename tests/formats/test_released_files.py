@@ -131,3 +131,15 @@ def test_it_still_knows_the_files_that_it_has_read(tmp_path, caplog):
         assert corpus.sql("select id from documents where id < 'b'").fetchall() == [("a.txt#1",)]
 
     assert "counted once" in caplog.text
+
+
+def test_a_users_macro_keeps_a_name_that_we_have_since_taken(tmp_path, caplog):
+    released = unpacked("version-1", tmp_path)
+    with duckdb.connect(released) as connection:
+        connection.execute("create macro Matching(x) as 'mine'")
+
+    for opened in (ordersql.connect, ordersql.refresh, ordersql.refresh):
+        with opened(released) as corpus:
+            assert corpus.sql("select matching(1)").fetchall() == [("mine",)]
+            assert corpus.order(sorted(STAGES), where="id!=1").order == STAGES
+    assert "Your own `matching` stays" in caplog.text

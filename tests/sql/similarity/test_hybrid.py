@@ -20,8 +20,14 @@ PROFILE = {
 }
 PLAIN = {
     **{f"{side}.{column}": value for side in "uv" for column, value in PROFILE.items()},
-    **{"u.family_id": 0, "v.family_id": 1, "u.count": 100, "v.count": 100},
-    **{"strength": 0, "share": 0, "apinc": 0.01, "cosine": 0.01},
+    "u.family_id": 0,
+    "v.family_id": 1,
+    "u.count": 100,
+    "v.count": 100,
+    "strength": 0,
+    "share": 0,
+    "apinc": 0.01,
+    "cosine": 0.01,
 }
 # In each of these, one route has nearly all of the odds.
 KIND = PLAIN | {"share": 1, "apinc": 0.0001}
@@ -73,7 +79,9 @@ def odds(scratch, facts):
         scratch.execute(
             "update _osql.terms set count = ? where term_id = ?", [facts[f"{side}.count"], term_id]
         )
-    scratch.execute("insert into _osql.matches values (?, ?, '', 1, ?, '')", [*ids, facts["strength"]])
+    scratch.execute(
+        "insert into _osql.matches values (?, ?, '', 1, ?, '')", [*ids, facts["strength"]]
+    )
     scratch.execute("insert into _osql.shares values (?, ?, ?)", [*ids, facts["share"]])
     (score,) = scratch.execute(
         "with pair (narrow_id, broad_id, lin, balapinc, apinc, cosine) as "

@@ -1,14 +1,6 @@
--- The documents that pass all the filters, to name as `within` in df, precedence or runs.
---
--- filter_texts  a filter or a list of them: FIELD OP VALUE, with one of = != < <= > >=, on a kept
---               column, id or source. On a list, = means "holds" and != "does not hold".
--- Returns       document
--- Example       with chosen as (from matching(['id!=1']))
---               select df(['egg', 'larva'], within := 'chosen');
-create or replace macro matching(filter_texts) as table (
-    with _filters as materialized (
-        select * from _osql.filters(_osql.checked('{build_id}', filter_texts))
-    ),
+-- The `document` of each document that passes all the filters.
+create or replace macro _osql.matching_documents(filter_texts) as table (
+    with _filters as materialized (select * from _osql.filters(filter_texts)),
 
     _fields as (
         select
