@@ -42,8 +42,9 @@ class Score:
 
     def _both_ways(self, orders: Integers) -> Floats:
         places = np.argsort(orders).astype(np.int16)
-        precedes = (places[:, :, None] < places[:, None, :]).reshape(len(orders), -1)
-        scores = precedes @ np.stack([self.before.ravel(), self.before.T.ravel()], axis=1)
+        # Unlike a matrix product, this copies nothing, and no thread count changes a digit.
+        forward = np.einsum("oab,ab->o", places[:, :, None] < places[:, None, :], self.before)
+        scores = np.stack([forward, self.before.sum() - self.before.trace() - forward], axis=1)
         scores[:, 0] += self.beside[orders[:, :-1], orders[:, 1:]].sum(axis=1)
         scores[:, 1] += self.beside[orders[:, 1:], orders[:, :-1]].sum(axis=1)
         if self.runs:
