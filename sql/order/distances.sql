@@ -31,9 +31,8 @@ create or replace macro _osql.distances(query_terms, within) as table (
         _pairs._one,
         _pairs._other,
         ln(greatest(_a._df, _b._df) / _pairs._df)
-        / nullif(ln(_corpus._size / least(_a._df, _b._df)), 0) as _ngd
+        / nullif(ln(_osql.n_documents(within) / least(_a._df, _b._df)), 0) as _ngd
     from _pairs
     inner join _singles as _a on _pairs._one = _a._term
     inner join _singles as _b on _pairs._other = _b._term
-    cross join (select _osql.n_documents(within) as _size) as _corpus
 );

@@ -1,11 +1,11 @@
 -- Describes the finished corpus.
 insert into _osql.meta
 select
-    $format_version as format_version,
-    $ordersql_version as ordersql_version,
-    $build_id as build_id,
-    $macros_digest as macros_digest,
-    $settings as settings,
+    $format_version,
+    $ordersql_version,
+    $build_id,
+    $macros_digest,
+    $settings,
     count(*) as n_documents,
     coalesce(sum(n_tokens), 0) as n_tokens,
     list_sort(list_distinct($fields::varchar[])) as fields,

@@ -8,7 +8,8 @@ create or replace macro _osql.tokens_in(stretch_table) as table (
             _stretch.*,
             _document.first_line as _first_line,
             unnest(range(
-                greatest(_stretch._from, 0) >> 5, (least(_stretch._to, _document.n_tokens) + 31) >> 5
+                greatest(_stretch._from, 0) >> 5,
+                (least(_stretch._to, _document.n_tokens) + 31) >> 5
             ))::integer as _line
         from _osql.documents as _document
         inner join query_table(stretch_table) as _stretch on _document.doc_id = _stretch._doc
