@@ -2,7 +2,6 @@
 
 from ordersql.derive.batches import Tasks
 from ordersql.derive.hybrid.search import patterns_to_match, search
-from ordersql.derive.hybrid.smoothing import smooth
 from ordersql.jobs.progress import stage
 from ordersql.store.lemmas import NO_LANGUAGE
 from ordersql.store.settings import Settings
@@ -18,5 +17,8 @@ def fit_patterns(tasks: Tasks, settings: Settings) -> None:
     engine.run("set variable is_english = ?", [is_english])
     search(tasks, patterns)
     if engine.value("select count(*) from _osql.matches"):
+        # SciPy is slow to import, and a load without features needs none of it.
+        from ordersql.derive.hybrid.smoothing import smooth
+
         with stage("Smoothing pattern evidence"):
             smooth(engine)

@@ -12,6 +12,23 @@ from ordersql.derive.hybrid import phrases
 from ordersql.derive.hybrid.phrases import Phrases
 from ordersql.derive.hybrid.text import Integers, Mask, Text, Trait
 
+# What each sign multiplies a match's weight by. They are round numbers, set from how often such
+# matches in Wikipedia agree with WordNet 3.0.
+_OPENS_PASSAGE = 2  # as a definition does
+_INSIDE_SENTENCE = 0.6
+_NARROW_RUNS_ON = 0.5
+_NARROW_MODIFIED = 0.5  # guinea pig
+_NUMBER_DISAGREES = 0.5
+_AFTER_PREPOSITION = 0.4  # the capital of Peru is a city
+_BROAD_SINGULAR = 0.4  # cities in Europe such as Paris
+_NARROW_CAPITALISED = 0.4  # George Bush
+_NARROW_BEFORE_OF = 0.35  # such as loss of sleep
+_BROAD_LATER_IN_LIST = 0.35
+_BROAD_CAPITALISED = 0.3
+_NOT_A_NOUN = 0.15
+# A pattern that weighs less than this links nouns only.
+_SURE_PATTERN = 0.8
+
 
 class Pattern(NamedTuple):
     text: str
@@ -71,11 +88,13 @@ def _find_links(text: Text, patterns: Sequence[Pattern]) -> _Links:
     is_anchor[anchors] = True
     candidates = np.flatnonzero(is_anchor.take(text.words))
     words = text.words[candidates]
+    positions = {anchor: candidates[words == anchor] for anchor in set(anchors)}
     found = []
     for pattern, anchor in zip(patterns, anchors, strict=True):
-        starts = candidates[words == anchor] - pattern.rarest
+        starts = positions[anchor] - pattern.rarest
         for offset, word_id in enumerate(pattern.word_ids):
-            starts = starts[text.words[starts + offset] == word_id]
+            if offset != pattern.rarest:
+                starts = starts[text.words[starts + offset] == word_id]
         found.append(starts)
     start, first = np.unique(np.concatenate(found), return_index=True)
     number = np.repeat(np.arange(len(patterns)), [len(starts) for starts in found])[first]
@@ -100,9 +119,8 @@ def _fill_slots(text: Text, patterns: Sequence[Pattern], links: _Links, nouns: b
     narrow = np.where(narrow_first, left.head, right.head)
     broad = np.where(narrow_first, right.head, left.head)
     strength = np.array([pattern.weight for pattern in patterns])[pattern]
-    strength *= np.where(
-        np.where(narrow_first, right_nearest[in_right], left_nearest[in_left]), 1, 0.35
-    )
+    broad_is_nearest = np.where(narrow_first, right_nearest[in_right], left_nearest[in_left])
+    strength *= np.where(broad_is_nearest, 1, _BROAD_LATER_IN_LIST)
     head_strength = strength
     if nouns:
         strength = strength * _trust(text, left, right, narrow_first, joined[left.owner], strength)
@@ -128,15 +146,15 @@ def _trust(
     plural = text.has(left.head, Trait.PLURAL)
     nouns = text.has(left.head, Trait.NOUN) & text.has(right.head, Trait.NOUN)
     factors: list[tuple[Mask, Integers | float]] = [
-        (~nouns, np.where(weight >= 0.8, 0.15, 0)),
-        (text.capitals[broad] & ~text.has(broad - 1, Trait.STOP | Trait.GAP), 0.3),
-        (~narrow_first & ~plural, 0.4),  # cities in Europe such as Paris
-        (~narrow_first & text.has(right.head + 1, Trait.OF), 0.35),  # such as loss of sleep
-        (~narrow_first & text.has(right.head + 1, Trait.CONTENT), 0.5),
-        (subject & text.has(left.beyond, Trait.PREPOSITION), 0.4),  # the capital of Peru is a city
-        (subject & ~text.has(left.beyond, Trait.STOP | Trait.GAP), 0.6),
-        (subject & text.has(left.beyond, Trait.GAP), 2),  # texts open with definitions
-        (subject & plural & ~text.has(right.head, Trait.PLURAL), 0.5),
+        (~nouns, np.where(weight >= _SURE_PATTERN, _NOT_A_NOUN, 0)),
+        (_has_telling_capital(text, broad), _BROAD_CAPITALISED),
+        (~narrow_first & ~plural, _BROAD_SINGULAR),
+        (~narrow_first & text.has(right.head + 1, Trait.OF), _NARROW_BEFORE_OF),
+        (~narrow_first & text.has(right.head + 1, Trait.CONTENT), _NARROW_RUNS_ON),
+        (subject & text.has(left.beyond, Trait.PREPOSITION), _AFTER_PREPOSITION),
+        (subject & ~text.has(left.beyond, Trait.STOP | Trait.GAP), _INSIDE_SENTENCE),
+        (subject & text.has(left.beyond, Trait.GAP), _OPENS_PASSAGE),
+        (subject & plural & ~text.has(right.head, Trait.PLURAL), _NUMBER_DISAGREES),
     ]
     trust: Integers = np.prod([np.where(found, factor, 1) for found, factor in factors], axis=0)
     return trust
@@ -145,5 +163,10 @@ def _trust(
 def _trust_in_bare_head(text: Text, head: Integers) -> Integers:
     """What is said of the guinea pig, or of George Bush, may not hold for pigs and bushes."""
     modified = text.has(head - 1, Trait.CONTENT)
-    capital = text.capitals[head] & ~text.has(head - 1, Trait.STOP | Trait.GAP)
-    return np.where(modified, 0.5, 1) * np.where(capital & ~text.has(head, Trait.NAME), 0.4, 1)
+    capital = _has_telling_capital(text, head) & ~text.has(head, Trait.NAME)
+    return np.where(modified, _NARROW_MODIFIED, 1) * np.where(capital, _NARROW_CAPITALISED, 1)
+
+
+def _has_telling_capital(text: Text, at: Integers) -> Mask:
+    telling: Mask = text.capitals[at] & ~text.has(at - 1, Trait.STOP | Trait.GAP)
+    return telling

@@ -9,9 +9,11 @@ import numpy as np
 
 from ordersql.derive.hybrid.text import Integers, Mask, Text, Trait
 
-_LONGEST_PHRASE = 10
-_LONGEST_LIST = 10
-_LONGEST_BRACKET = 30
+_LONGEST_PHRASE = 10  # tokens
+_LONGEST_LIST = 10  # phrases
+_LONGEST_BRACKET = 30  # tokens
+# What may stand before a head, read backwards: "all the" + "big old red barn" + "doors".
+_BEFORE_A_HEAD = 4 * [Trait.NOUN | Trait.MODIFIER] + 2 * [Trait.OPENER]
 
 
 class Phrases(NamedTuple):
@@ -58,7 +60,7 @@ def phrase_before(text: Text, ends: Integers) -> Phrases:
     heads = _past_brackets(text, ends, -1)
     heads -= text.has(heads, Trait.QUOTE)
     beyond = heads - 1
-    for traits in 4 * [Trait.NOUN | Trait.MODIFIER] + 2 * [Trait.OPENER]:
+    for traits in _BEFORE_A_HEAD:
         beyond -= text.has(beyond, traits)
     return Phrases(np.arange(len(ends)), heads, beyond).where(text.has(heads, Trait.CONTENT))
 

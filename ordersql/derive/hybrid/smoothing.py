@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ordersql.derive.hybrid.svd import DIMENSIONS, Vectors, projection, unit_rows
+from ordersql.derive.hybrid.svd import DIMENSIONS, Vectors, projection
 from ordersql.store.engine import Engine, Parameters
 from ordersql.support.resources import sql_text
 
@@ -14,11 +14,18 @@ from ordersql.support.resources import sql_text
 _MOST_TERMS = 250_000
 # The first block holds the commonest terms, from which the SVD takes its axes.
 _BLOCK = 15_000
+# Keeps the products sparse. It is the floor under the share in sql/similarity/signals.sql.
 _SMALLEST_SHARE = 0.003
+# Added to the weight of a term's siblings, so that one or two of them do not speak for it.
+_SIBLING_PRIOR = 2
+# A term with no broader terms is given its own direction; any real ones outweigh that.
+_OWN_SHARE_ABOVE = 0.05
+_STORED_LENGTH = 127  # the greatest tinyint
 
 
 def smooth(engine: Engine) -> None:
     """Fills `_osql.shares` and `_osql.profiles`. Rows and columns are places in `profiled`."""
+    engine.run(sql_text("derive/patterns/thresholds"))
     engine.run(sql_text("derive/patterns/terms"), {"most": _MOST_TERMS})
     for step in ("families", "links", "contexts"):
         engine.run(sql_text(f"derive/patterns/{step}"))
@@ -29,8 +36,8 @@ def smooth(engine: Engine) -> None:
     reduced = _reduced_vectors(engine, n_terms)
     # Lists also join what merely goes together, such as chicken and rice.
     siblings.data *= np.maximum(_cosines(siblings, reduced), 0) ** 2
-    siblings = _divided(siblings, siblings.sum(axis=1) + 2)
-    own = unit_rows(reduced + siblings @ reduced)
+    siblings = _divided(siblings, siblings.sum(axis=1) + _SIBLING_PRIOR)
+    own = _unit_rows(reduced + siblings @ reduced)
 
     above = np.empty_like(own)
     shares = []
@@ -38,7 +45,7 @@ def smooth(engine: Engine) -> None:
         block = slice(first, first + _BLOCK)
         # A term's broader terms are also those of its siblings, and theirs in turn.
         near = _without_small(parents[block] + siblings[block] @ parents)
-        above[block] = unit_rows(near @ own + 0.05 * own[block])
+        above[block] = _unit_rows(near @ own + _OWN_SHARE_ABOVE * own[block])
         far = _without_small(near + near @ parents).tocoo()
         shares.append(pa.table({"narrow": far.row + first, "broad": far.col, "share": far.data}))
     with engine.lending(found_shares=pa.concat_tables(shares)):
@@ -48,7 +55,7 @@ def smooth(engine: Engine) -> None:
         "place": np.arange(n_terms),
         "own": _as_bytes(own),
         "above": _as_bytes(above),
-        "below": _as_bytes(unit_rows(children @ own + own)),
+        "below": _as_bytes(_unit_rows(children @ own + own)),
     }
     with engine.lending(found_vectors=pa.table(vectors)):
         engine.run(sql_text("derive/patterns/store_profiles"))
@@ -62,8 +69,8 @@ def _reduced_vectors(engine: Engine, n_terms: int) -> Vectors:
         bounds = {"first": first, "stop": stop}
         rows = _matrix(engine, "context_rows", (stop - first, n_columns), bounds)
         if first == 0:
-            axes = projection(_divided(rows, np.sqrt(rows.power(2).sum(axis=1)) + 1e-9))
-        reduced[first:stop] = unit_rows(rows @ axes)
+            axes = projection(_divided(rows, np.sqrt(rows.power(2).sum(axis=1))))
+        reduced[first:stop] = _unit_rows(rows @ axes)
     return reduced
 
 
@@ -86,6 +93,12 @@ def _cosines(cells: sparse.csr_array, vectors: Vectors) -> Vectors:
     return cosines
 
 
+def _unit_rows(vectors: Vectors) -> Vectors:
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    scaled: Vectors = vectors / np.where(lengths > 0, lengths, 1)[:, None]
+    return scaled
+
+
 def _divided(rows: sparse.csr_array, divisors: Vectors) -> sparse.csr_array:
     weights = rows.data / np.repeat(divisors, np.diff(rows.indptr))
     return sparse.csr_array((weights, rows.indices, rows.indptr), shape=rows.shape)
@@ -99,5 +112,5 @@ def _without_small(shares: sparse.csr_array) -> sparse.csr_array:
 
 def _as_bytes(vectors: Vectors) -> pa.Array:
     return pa.FixedSizeListArray.from_arrays(
-        np.rint(127 * vectors).astype(np.int8).ravel(), DIMENSIONS
+        np.rint(_STORED_LENGTH * vectors).astype(np.int8).ravel(), DIMENSIONS
     )

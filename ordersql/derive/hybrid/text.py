@@ -11,6 +11,18 @@ from numpy.typing import NDArray
 Integers = NDArray[Any]
 Mask = NDArray[np.bool_]
 
+# Round numbers that stand in for a tagger on English text. Each share is of the word's count.
+# A noun makes a whole phrase ("the cat is") this often. A plural ending is evidence of its own.
+_NOUN_SHARE, _PLURAL_NOUN_SHARE = 0.02, 0.008
+# The whole phrases that every word is credited with, so that one seen under 20 times is a noun.
+_NOUN_CREDIT = 0.4
+# An adjective often follows an article, but ends the phrase on fewer than this share of those uses.
+_ADJECTIVE_ENDINGS = 0.06
+# A word that follows an article this often, and never ends the phrase, is an adjective too.
+_ADJECTIVE_SHARE = 0.5
+_MODIFIER_SHARE = 0.08  # after an article
+_NAME_SHARE = 0.5  # with a capital, inside a sentence
+
 
 class Trait(IntFlag):
     # From the spelling: see sql/derive/patterns/words.sql.
@@ -73,14 +85,14 @@ def traits_from_use(traits: Integers, counts: Integers, uses: Integers) -> Integ
     content = (traits & Trait.CONTENT.value) != 0
     plural = (traits & Trait.PLURAL.value) != 0
     seen = plural | (whole > 0)
-    noun = whole + 0.4 > np.where(plural, 0.008, 0.02) * counts
-    # An adjective often follows an article, but seldom ends the phrase.
-    noun &= (whole + 1 > 0.06 * after_article) & (seen | (after_article < 0.5 * counts))
+    noun = whole + _NOUN_CREDIT > np.where(plural, _PLURAL_NOUN_SHARE, _NOUN_SHARE) * counts
+    noun &= whole + 1 > _ADJECTIVE_ENDINGS * after_article
+    noun &= seen | (after_article < _ADJECTIVE_SHARE * counts)
     learned = {
         Trait.NOUN: noun,
         Trait.SEEN_AS_NOUN: noun & seen,
-        Trait.MODIFIER: after_article > 0.08 * counts,
-        Trait.NAME: capital > 0.5 * counts,
+        Trait.MODIFIER: after_article > _MODIFIER_SHARE * counts,
+        Trait.NAME: capital > _NAME_SHARE * counts,
     }
     for trait, found in learned.items():
         traits = traits | np.where(content & found, trait.value, 0).astype(np.int32)

@@ -4,4 +4,5 @@ select
     narrow as target,
     ln(1 + strength) as weight
 from links
-qualify row_number() over (partition by broad order by strength desc, narrow asc) <= 300;
+qualify
+    row_number() over (partition by broad order by strength desc, narrow asc) <= most_children();

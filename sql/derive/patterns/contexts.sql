@@ -6,7 +6,7 @@ select
     (vectors.weight * ln(1 + vectors.count))::float as weight
 from _osql.vectors as vectors
 inner join profiled on vectors.term_id = profiled.term_id
-where profiled.count < 100 or vectors.count >= greatest(2, profiled.count / 5000);
+where profiled.count < common_term_count() or vectors.count >= fewest_contexts(profiled.count);
 
 create temp table context_columns as
 select
@@ -15,4 +15,4 @@ select
 from contexts
 group by feature_id
 order by place
-limit 20000;
+limit most_contexts();

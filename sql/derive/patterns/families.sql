@@ -30,7 +30,7 @@ stems as (
         left(words.word, -length(endings.derived)) as stem
     from _osql.words as words
     inner join endings on ends_with(words.word, endings.derived)
-    where words.count >= 2
+    where words.count >= fewest_spellings()
 ),
 
 guesses as materialized (
@@ -56,7 +56,7 @@ verbs as materialized (
     inner join guesses on plain_terms.term = guesses.verb
     where guesses.derived in ('ing', 'ed', 'ied')
     group by plain_terms.term_id, plain_terms.term, plain_terms.place, plain_terms.count
-    having verb_share >= 0.02
+    having verb_share >= least_verb_share()
 ),
 
 members as (
@@ -68,8 +68,7 @@ members as (
     from plain_terms
     inner join guesses on plain_terms.term = guesses.word
     inner join verbs on guesses.verb = verbs.term
-    -- Short verbs begin too many unrelated words.
-    where length(verbs.term) > 3 or guesses.derived in ('ing', 'er', 'ment')
+    where length(verbs.term) >= shortest_safe_verb() or guesses.derived in ('ing', 'er', 'ment')
     union all
     select
         term_id,

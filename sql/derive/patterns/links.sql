@@ -11,20 +11,20 @@ with evidence as (
     select
         compound.term_id as narrow_id,
         forms.term_id as broad_id,
-        0.5 as strength
+        compound_strength() as strength
     from profiled as compound
     inner join _osql.forms as forms on split_part(compound.term, ' ', 2) = forms.key
     where
         getvariable('is_english')
         and forms.priority = 1
-        and compound.noun_share > 0.02
+        and compound.noun_share > least_noun_share()
         and not compound.is_name
 )
 
 select
     narrow.place as narrow,
     broad.place as broad,
-    sum((evidence.strength * 1000)::bigint) / 1000 as strength
+    _osql.strength_sum(evidence.strength) as strength
 from evidence
 inner join profiled as narrow on evidence.narrow_id = narrow.term_id
 inner join profiled as broad on evidence.broad_id = broad.term_id
@@ -34,7 +34,7 @@ create temp table link_totals as
 with up as (
     select
         narrow,
-        sum((strength * 1000)::bigint) / 1000 as strength
+        _osql.strength_sum(strength) as strength
     from links
     group by narrow
 ),
@@ -42,7 +42,7 @@ with up as (
 down as (
     select
         broad,
-        sum((strength * 1000)::bigint) / 1000 as strength
+        _osql.strength_sum(strength) as strength
     from links
     group by broad
 )

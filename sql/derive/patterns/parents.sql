@@ -7,4 +7,4 @@ from links
 inner join link_totals on links.narrow = link_totals.place
 qualify
     row_number() over (partition by links.narrow order by links.strength desc, links.broad asc)
-    <= 12;
+    <= most_parents();

@@ -1,4 +1,10 @@
 -- The patterns in force, the longest first, with the ids of the words between their slots.
+
+-- A link is kept short, so that no walk along it leaves the margin of `read_text`.
+create or replace temp macro longest_link() as 20;
+-- It keeps a match's strength, in thousandths, below the bound in store_matches.sql.
+create or replace temp macro greatest_weight() as 100;
+
 with linked as (
     select
         pattern,
@@ -31,8 +37,8 @@ spelled as (
 
 select
     linked.pattern,
-    coalesce(linked.has_slots and len(linked.link) between 1 and 20, false)
-    and coalesce(linked.weight between 0 and 100, false) as is_valid,
+    coalesce(linked.has_slots and len(linked.link) between 1 and longest_link(), false)
+    and coalesce(linked.weight between 0 and greatest_weight(), false) as is_valid,
     coalesce(len(spelled.word_ids) = len(linked.link), false) as can_match,
     linked.weight,
     linked.nouns,

@@ -9,7 +9,7 @@ with spellings as (
 )
 
 select
-    first_word.word_id * 4294967296 + second_word.word_id as code,
+    (first_word.word_id::bigint << 32) + second_word.word_id as code,
     spellings.term_id
 from spellings
 inner join _osql.words as first_word on spellings.first_word = first_word.word

@@ -38,7 +38,8 @@ weighed as materialized (
 
 best as (
     select * from weighed
-    qualify row_number() over (partition by source order by weight desc, target asc) <= 20
+    qualify
+        row_number() over (partition by source order by weight desc, target asc) <= most_siblings()
 )
 
 select

@@ -3,8 +3,8 @@ create temp table profiled as
 with last_words as (
     select
         forms.term_id,
-        sum(word_uses.as_noun) / (sum(word_uses.count) + 5) as noun_share,
-        sum(word_uses.capitalised) > 0.5 * sum(word_uses.count) as is_name
+        sum(word_uses.as_noun) / (sum(word_uses.count) + noun_prior()) as noun_share,
+        sum(word_uses.capitalised) > name_share() * sum(word_uses.count) as is_name
     from _osql.forms as forms
     inner join _osql.words as words on string_split(forms.key, ' ')[-1] = words.word
     inner join word_uses on words.word_id = word_uses.word_id
