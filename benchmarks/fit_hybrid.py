@@ -124,8 +124,9 @@ def _signals(database: Database, measured: str) -> pd.DataFrame:
     """Each pair's values, in the order of `signal_names`."""
     return database.arrow(
         f"with measured as ({measured}) select narrow_id, broad_id, "
-        "[map_from_entries(signals)[name] for name in ?] as signals "
-        "from _osql.signals('measured') where signals is not null order by broad_id, narrow_id",
+        "[by_name[name] for name in ?] as signals "
+        "from (select *, map_from_entries(signals) as by_name from _osql.signals('measured')) "
+        "where by_name is not null order by broad_id, narrow_id",
         [signal_names(database)],
     ).to_pandas()
 

@@ -32,7 +32,7 @@ def compute(name: str, **columns: Any) -> Any:
 def _formula(name: str) -> ast.expr:
     text = sql_text("similarity/addends") + sql_text("similarity/formulas")
     (formula,) = re.findall(rf"(?:,|select)\n +(.+) as {name},?$", text, re.M)
-    return ast.parse(formula, mode="eval").body
+    return ast.parse(str(formula), mode="eval").body
 
 
 def _value(formula: ast.expr, columns: dict[str, Any]) -> Any:

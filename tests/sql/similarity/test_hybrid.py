@@ -42,13 +42,14 @@ RAISING = {
     "v is a noun": (KIND, {"v.noun_share": 0.3}),
     "cosine, for a kind": (KIND, {"cosine": 0.1}),
     "cosine, for a likeness": (LIKENESS, {"cosine": 0.9}),
-    "apinc": (LIKENESS, {"apinc": 0.5}),
+    "apinc, for a likeness": (LIKENESS, {"apinc": 0.5}),
     "u like v": (LIKENESS | {"u.own": EAST, "v.own": WEST}, {"v.own": NORTH}),
     "same word family": (LIKENESS, {"u.family_id": 1}),
     "v is a verb, for a likeness": (LIKENESS | {"v.verb_share": 0.1}, {"v.verb_share": 1}),
     "u is a verb": (LIKENESS, {"u.verb_share": 1}),
 }
 LOWERING = {
+    "apinc, for a kind": (KIND | {"cosine": 0}, {"apinc": 0.4}),
     "u like v's hypernyms": (KIND | {"u.own": EAST}, {"v.above": EAST}),
     "u as a hyponym": (KIND, {"u.as_narrow": 10}),
     "v as a hyponym, for a kind": (KIND, {"v.as_narrow": 10}),
