@@ -8,6 +8,7 @@ import numpy as np
 
 import ordersql
 from benchmarks.corpora import PARSER, Bench
+from benchmarks.pages import ROOT
 from benchmarks.peers import lucene
 from benchmarks.timing import ORDERSQL, Row, Run, agree, peer_command, run, size_row, time_row
 
@@ -63,6 +64,17 @@ def vectors(bench: Bench) -> Iterator[Row]:
     agree("vectors", np.allclose(summary, list(map(float, peer.output.split())), 1e-5), True)
     yield time_row("full `load`; NumPy and SciPy", ours.seconds, peer.seconds, 2)
     yield size_row("its peak memory", ours.peak_bytes, peer.peak_bytes, 2)
+
+
+def append(bench: Bench) -> Iterator[Row]:
+    """Beside a load of the whole corpus."""
+    db = bench.path("-timed.duckdb")
+    for features, target in (("none", 10), ("window", 2)):
+        db.unlink(missing_ok=True)
+        whole = run([*ORDERSQL, "load", *bench.files, "--features", features, "--db", db])
+        one = run([*ORDERSQL, "load", ROOT / "data" / "demo.txt", "--append", "--db", db])
+        job = f"`--append` of one document, features `{features}`; our whole load"
+        yield time_row(job, one.seconds, whole.seconds, target)
 
 
 def parse(bench: Bench) -> Iterator[Row]:

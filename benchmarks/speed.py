@@ -16,6 +16,7 @@ JOBS = {
     for job in (
         load_jobs.index,
         load_jobs.vectors,
+        load_jobs.append,
         order_jobs.counts,
         order_jobs.proofs,
         expansion_jobs.score,

@@ -11,7 +11,7 @@ import pyarrow as pa
 from ordersql.derive.batches import Batch, Tasks, read_parquet
 from ordersql.store import macros
 from ordersql.store.engine import Engine, literal
-from ordersql.store.shards import Integers, Shard
+from ordersql.store.shards import Shard
 from ordersql.support.files import written_whole
 from ordersql.support.resources import sql_text
 
@@ -24,10 +24,10 @@ def count(
     """Runs the `sql/<query>.sql` files on each batch; `shard_counts` then shows the results.
 
     They see the staging `tables`, and either `parses` or, with `units`, `windows`.
-    `units` names a staging table of word_id, unit_id and is_wanted. `windows` then has the word
-    ids from a token on as word0 to word5, and their units as unit0 to unit5; both are -1 between
-    passages, as is the unit of a word that has none. wanted0 to wanted5 are 1 for a wanted word,
-    and for all that this load added. Windows without any may be left out.
+    `units` names a staging table of word_id, unit_id and wanted. `windows` then has the word ids
+    from a token on as word0 to word5, and so for unit and wanted. Between passages the ids are -1,
+    as is the unit of a word that has none. In the text that this load added, wanted is always 1.
+    Windows in which it is all 0 may be left out.
     """
     job = Shard(tasks.folder / queries[-1].replace("/", "-"))
     (job.folder / "tables").mkdir(parents=True)
@@ -36,7 +36,7 @@ def count(
         tasks.engine.run(f"copy {table} to {literal(path)} (format parquet)")
     if units:
         found = tasks.engine.arrays(
-            f"select word_id, unit_id, is_wanted::tinyint as wanted from {units}"
+            f"select word_id, unit_id, wanted::tinyint as wanted from {units}"
         )
         job.write("units", pa.table({"id": tasks.by_word(found["word_id"], found["unit_id"], -1)}))
         job.write("wanted", pa.table({"is": tasks.by_word(found["word_id"], found["wanted"], 0)}))
@@ -68,14 +68,15 @@ def _windows(batch: Batch, job: Shard) -> pa.Table:
     """The columns are shifted views of three arrays, so they cost no more than those."""
     words = batch.files.integers("codes") >> 1
     wanted = np.ones(len(words), np.int8) if batch.is_new else job.integers("wanted").take(words)
-    n_rows = len(words) - _WINDOW_WIDTH
-    rows: slice | Integers = slice(None)
+    n_rows, step = len(words) - _WINDOW_WIDTH, 1
     if np.count_nonzero(wanted) * _WINDOW_WIDTH < n_rows:
-        rows = np.unique(np.flatnonzero(wanted)[:, None] - np.arange(_WINDOW_WIDTH))
+        rows = np.unique(np.flatnonzero(wanted != 0)[:, None] - np.arange(_WINDOW_WIDTH))
+        places = (rows + np.arange(_WINDOW_WIDTH)[:, None]).ravel()
+        words, wanted, n_rows, step = words[places], wanted[places], len(rows), len(rows)
     arrays = {"word": words, "unit": job.integers("units").take(words), "wanted": wanted}
     return pa.table(
         {
-            f"{name}{offset}": values[offset : offset + n_rows][rows]
+            f"{name}{offset}": values[offset * step : offset * step + n_rows]
             for name, values in arrays.items()
             for offset in range(_WINDOW_WIDTH)
         }

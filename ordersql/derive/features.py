@@ -5,7 +5,7 @@ Each way fills four staging tables, which `_weigh` reads:
     kept_terms     term_id, term, count
     kept_features  feature_id, feature; the ids follow the text's order
     spellings      form, term_id, count
-    kept_counts    term_id, feature_id, count
+    all_counts     term_id, feature_id, count; it may hold other terms and features too
 """
 
 from __future__ import annotations
@@ -13,12 +13,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+import numpy as np
+import pyarrow as pa
+
 from ordersql.derive.batches import Tasks
 from ordersql.derive.counting import count
 from ordersql.derive.hybrid.fit import fit_patterns
 from ordersql.jobs.progress import stage
 from ordersql.store.engine import Engine
+from ordersql.store.segments import ROWS_PER_BATCH, insert
 from ordersql.store.settings import Settings
+from ordersql.support.overlap import consume_behind
 from ordersql.support.resources import sql_folder, sql_text
 
 _WEIGHTS_PER_SORT = 4_000_000
@@ -57,10 +62,11 @@ def carry_over(engine: Engine) -> None:
 
 def _count_windows(tasks: Tasks) -> None:
     engine = tasks.engine
-    # After an append, the old file's pairs stand, but for those of words with another lemma now.
-    old = "corpus._osql" if tasks.first_new_passage else "draft._osql"
+    # After an append, the old file's counts stand, but for those of words with another lemma now.
+    old = "corpus._osql.{}" if tasks.first_new_passage else "_osql.{} where false"
     with stage("Choosing lemmas"):
-        engine.run(f"create temp table old_lemmas as from {old}.word_lemmas")
+        for table in ("word_lemmas", "pairs", "phrases", "phrase_contexts"):
+            engine.run(f"create temp view old_{table} as from {old.format(table)}")
         for step in ("own_words", "lemmas", "recounted"):
             engine.run(sql_text(f"derive/window/{step}"))
     count(tasks, "Counting features", "derive/window/count_pairs", units="recounted_words")
@@ -70,6 +76,7 @@ def _count_windows(tasks: Tasks) -> None:
         engine.run(sql_text("derive/window/phrases"))
     query = "derive/window/count_phrases"
     count(tasks, "Counting multiword terms", query, tables=["phrases"], units="phrase_words")
+    engine.run(sql_text("derive/window/add_phrases"))
     engine.run(sql_text("derive/window/keep"))
 
 
@@ -88,10 +95,15 @@ def _weigh(engine: Engine) -> None:
     """Sorts a range of terms at a time, which keeps the sort in memory."""
     with stage("Adding up"):
         engine.run(sql_text("derive/weights/totals"))
-    ranges = engine.rows(sql_text("derive/weights/ranges"), {"size": _WEIGHTS_PER_SORT}).values
+    ranges = engine.rows(sql_text("derive/weights/ranges"), {"size": _WEIGHTS_PER_SORT}).records()
     with stage("Weighing features", total=len(ranges)) as advance:
-        for first, last in ranges:
-            engine.run(sql_text("derive/weights/rank"), {"first_id": first, "last_id": last})
-            engine.run(sql_text("derive/weights/store_vectors"))
+
+        def store(weights: pa.Table) -> None:
+            term_ids = np.asarray(weights["term_id"])
+            starts = np.flatnonzero(np.diff(term_ids, prepend=-1))
+            ranks = np.arange(len(term_ids)) - starts.repeat(np.diff(starts, append=len(term_ids)))
+            insert(engine, "vectors", weights.append_column("rank", [ranks + 1]), ROWS_PER_BATCH)
             advance(1)
+
+        consume_behind((engine.arrow(sql_text("derive/weights/rank"), r) for r in ranges), store)
     engine.run(sql_text("derive/weights/store_terms"))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import hashlib
 import math
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,6 +27,7 @@ from ordersql.store.engine import literal
 from ordersql.store.shards import Shard
 from ordersql.support.files import is_read_only, written_whole
 from ordersql.support.inert import for_spreadsheet
+from ordersql.support.paths import path_digest
 from ordersql.support.resources import sql_text
 
 _WORKER_BYTES = 600 * 10**6
@@ -112,14 +112,10 @@ def _check_destination(database: Database, output: Path | None) -> None:
 def _why_not_replaced(database: Database, output: Path) -> str | None:
     if output.samefile(database.path):
         return "is the database"
-    identity = [_path_digest(output), encodable(output.name)]
+    identity = [path_digest(output), encodable(output.name)]
     if database.value(sql_text("queries/is_source"), identity):
         return "is a source of this corpus, or has the name of one"
     return "is read-only" if is_read_only(output) else None
-
-
-def _path_digest(path: Path) -> str:
-    return hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
 
 
 def _digest(request: Request, batch: Sequence[int]) -> str:

@@ -11,10 +11,7 @@ from pathlib import Path
 from ordersql.read.documents import ReadOptions
 from ordersql.read.sources import Source
 from ordersql.store.previous import SourceRow
-
-
-def _digest(path: Path | str) -> str:
-    return hashlib.sha256(os.fsencode(path)).hexdigest()[:32]
+from ordersql.support.paths import path_digest
 
 
 def identify(source: Source, options: ReadOptions, database: Path) -> SourceRow:
@@ -27,7 +24,7 @@ def identify(source: Source, options: ReadOptions, database: Path) -> SourceRow:
     content.update(repr(reading + options.keep * is_table).encode())
     route = os.path.relpath(source.path, database.parent)
     return SourceRow(
-        -1, source.name, _digest(source.path), content.hexdigest()[:32], _digest(route)
+        -1, source.name, path_digest(source.path), content.hexdigest()[:32], path_digest(route)
     )
 
 
@@ -60,4 +57,4 @@ def _signs(row: SourceRow) -> list[object]:
 
 
 def _is_still_there(row: SourceRow) -> bool:
-    return Path(row.name).exists() and _digest(Path(row.name).resolve()) == row.path_digest
+    return Path(row.name).exists() and path_digest(Path(row.name).resolve()) == row.path_digest

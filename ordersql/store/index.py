@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -15,9 +15,8 @@ from ordersql.store.engine import Engine
 from ordersql.store.lemmas import find_lemmas
 from ordersql.store.segments import LINE_TOKENS, OUTSIDE, Lines, Segment
 from ordersql.store.shards import Integers
+from ordersql.support.overlap import consume_behind
 from ordersql.support.resources import sql_text
-
-T = TypeVar("T")
 
 _PIECES = "doc_id, id, source_id, n_tokens, n_words, metadata, first_line"
 
@@ -26,7 +25,7 @@ def add_to_index(
     engine: Engine, segments: Sequence[Segment], next_word_id: int, language: str
 ) -> None:
     """The view `known_words` has the words that have ids already."""
-    with stage("Indexing", total=len(segments)) as advance, ThreadPoolExecutor(3) as background:
+    with stage("Indexing", total=len(segments)) as advance, ThreadPoolExecutor(2) as background:
         is_word = _number_words(engine, segments, next_word_id)
         unseen = engine.arrow(
             "select word_id, word from vocabulary "
@@ -37,9 +36,9 @@ def add_to_index(
         for segment in segments:
             lines = layout.lay_out_lines(segment)
             lines_written = background.submit(layout.write_lines, engine, segment, lines)
-            for rows in _ahead(background, layout.postings(lines)):
-                layout.write_postings(engine, rows)
-                spread.add(rows)
+            consume_behind(
+                spread.counting(layout.postings(lines)), partial(layout.write_postings, engine)
+            )
             spread.end_segment(lines)
             lines_written.result()
             layout.write_blocks(engine, segment)
@@ -50,20 +49,12 @@ def add_to_index(
         engine.run(sql_text("store/words"))
 
 
-def _ahead(background: ThreadPoolExecutor, items: Iterator[T]) -> Iterator[T]:
-    """Makes each item while the one before is being used."""
-    coming = background.submit(next, items, None)
-    while (item := coming.result()) is not None:
-        coming = background.submit(next, items, None)
-        yield item
-
-
 def _number_words(engine: Engine, segments: Sequence[Segment], next_word_id: int) -> Integers:
     """Stages `vocabulary`, and gives each shard its word ids. Returns 0 by id for punctuation."""
-    engine.run("create temp table segment_words (word varchar, count bigint)")
+    engine.run("create temp table segment_words (word varchar, count bigint, n_capitals bigint)")
     for segment in segments:
         with engine.lending(shard_words=_words(segment)):
-            engine.run("insert into segment_words select word, count from shard_words")
+            engine.run("insert into segment_words from shard_words")
     engine.run(sql_text("store/vocabulary"), {"next_word_id": next_word_id})
     engine.run("drop table segment_words")
     for segment in segments:
@@ -109,9 +100,11 @@ class _Spread:
         self._open_document = OUTSIDE
         self._open_words: Integers = np.empty(0, np.int32)
 
-    def add(self, postings: pa.Table) -> None:
-        words = np.asarray(postings["word_id"].filter(postings["is_first"]))
-        self._counts += np.bincount(words, minlength=len(self._counts))
+    def counting(self, postings: Iterator[pa.Table]) -> Iterator[pa.Table]:
+        for rows in postings:
+            words = np.asarray(rows["word_id"].filter(rows["is_first"]))
+            self._counts += np.bincount(words, minlength=len(self._counts))
+            yield rows
 
     def end_segment(self, lines: Lines) -> None:
         def words_of(doc_id: int) -> Integers:

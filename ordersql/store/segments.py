@@ -20,7 +20,7 @@ OUTSIDE = -1  # the code of a place in a line that is not in the line's passage
 _EDGE_FLAG = 2
 _ROWS_PER_INSERT = 2**22
 # DuckDB gives each Arrow batch to one thread.
-_POSITIONS_PER_BATCH = 2**18
+ROWS_PER_BATCH = 2**18
 _LINES_PER_BATCH = 2**15
 _PASSAGES_PER_BATCH = 2**11
 
@@ -128,9 +128,7 @@ def write_lines(engine: Engine, segment: Segment, lines: Lines) -> None:
     line_ids = segment.layout.first_line[lines.passage] + (lines.first_position >> LINE_BITS)
     codes = pa.FixedSizeListArray.from_arrays(lines.codes, LINE_TOKENS)
     columns = [line_ids, segment.layout.passage_id[lines.passage], codes]
-    _insert(
-        engine, "lines", pa.table(columns, ["line_id", "passage_id", "codes"]), _LINES_PER_BATCH
-    )
+    insert(engine, "lines", pa.table(columns, ["line_id", "passage_id", "codes"]), _LINES_PER_BATCH)
 
 
 def postings(lines: Lines) -> Iterator[pa.Table]:
@@ -160,12 +158,12 @@ def postings(lines: Lines) -> Iterator[pa.Table]:
 
 
 def write_postings(engine: Engine, rows: pa.Table) -> None:
-    _insert(engine, "positions", rows.drop_columns("is_first"), _POSITIONS_PER_BATCH)
+    insert(engine, "positions", rows.drop_columns("is_first"), ROWS_PER_BATCH)
 
 
 def write_text(engine: Engine, segment: Segment) -> None:
     """The passages, with their parses and blocks."""
-    _insert(
+    insert(
         engine,
         "passages",
         segment.passages("text").drop_columns(["n_lines", "first_line"]),
@@ -174,7 +172,7 @@ def write_text(engine: Engine, segment: Segment) -> None:
     for shard, layout in segment.each():
         if shard.has("parses"):
             parses = shard.read("parses").append_column("passage_id", [layout.passage_id])
-            _insert(engine, "parses", parses.filter(parses["parse"].is_valid()))
+            insert(engine, "parses", parses.filter(parses["parse"].is_valid()))
 
 
 def write_blocks(engine: Engine, segment: Segment) -> None:
@@ -188,9 +186,9 @@ def write_blocks(engine: Engine, segment: Segment) -> None:
                 placed[end] = np.asarray(shard.read("blocks")[end]) + layout.first_position[owner]
             for name, column in placed.items():
                 blocks = blocks.append_column(name, [column])
-            _insert(engine, "blocks", blocks)
+            insert(engine, "blocks", blocks)
 
 
-def _insert(engine: Engine, name: str, table: pa.Table, batch_rows: int | None = None) -> None:
+def insert(engine: Engine, name: str, table: pa.Table, batch_rows: int | None = None) -> None:
     with engine.lending(given=pa.Table.from_batches(table.to_batches(batch_rows), table.schema)):
         engine.run(f"insert into _osql.{name} by name from given")

@@ -63,7 +63,7 @@ class Shard:
     passages  see PASSAGES
     parses    text_digest, parse: a row for each passage, if any passage is parsed
     blocks    start, stop: the tokens of each block, counted from its passage's first
-    words     word, count: the shard's own vocabulary
+    words     word, count, n_capitals: the shard's own vocabulary
     stream    code: for each token, twice its row in `words`, plus 1 if it has a capital
     lengths   n_tokens of each passage; written last, so it marks a finished shard
     word_ids  word_id: the corpus's id for each row of `words`; written by the merge
@@ -90,8 +90,11 @@ class Shard:
             writer.write_table(table)
 
     def write_tokens(self, words: pa.Array, stream: Integers, lengths: Integers) -> None:
-        counts = np.bincount(stream >> 1, minlength=len(words))
-        self.write("words", pa.table({"word": words, "count": counts}))
+        counts = np.bincount(stream, minlength=2 * len(words)).reshape(-1, 2)
+        self.write(
+            "words",
+            pa.table([words, counts.sum(axis=1), counts[:, 1]], ["word", "count", "n_capitals"]),
+        )
         self.write("stream", pa.table({"code": stream.astype(np.int32, copy=False)}))
         self.write("lengths", pa.table({"n_tokens": lengths.astype(np.int32, copy=False)}))
 

@@ -1,5 +1,6 @@
 """Paths as users give them."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -27,3 +28,8 @@ def user_path(value: object) -> Path:
         reason = error.strerror if isinstance(error, OSError) else error
         raise InputError(f"Cannot use the path {name!r:.200}: {reason}. Check the path.") from None
     return path
+
+
+def path_digest(path: Path | str) -> str:
+    """Identifies a file in a database that may be passed on, without revealing its folder."""
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:32]

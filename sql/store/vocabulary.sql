@@ -3,7 +3,8 @@ create temp table vocabulary as
 with summed as (
     select
         word,
-        sum(count)::bigint as count
+        sum(count)::bigint as count,
+        sum(n_capitals)::bigint as n_capitals
     from segment_words
     group by word
 )
@@ -15,6 +16,7 @@ select
     )::integer as word_id,
     word,
     summed.count,
+    summed.n_capitals,
     stored.word_id is null as is_new
 from summed
 left join known_words as known using (word)

@@ -2,6 +2,7 @@
 update _osql.words as stored
 set
     count = stored.count + vocabulary.count,
+    n_capitals = stored.n_capitals + vocabulary.n_capitals,
     n_documents = stored.n_documents + spread.n_documents
 from vocabulary
 inner join spread on vocabulary.word_id = spread.word_id
@@ -13,6 +14,7 @@ with added as (
         vocabulary.word_id,
         vocabulary.word,
         vocabulary.count,
+        vocabulary.n_capitals,
         spread.n_documents,
         coalesce(_osql.fold(found_lemmas.lemma), vocabulary.word) as lemma
     from vocabulary

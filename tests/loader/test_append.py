@@ -16,7 +16,7 @@ from ordersql.store import previous, segments
 
 WORDS = "dog dogs Cat cats ice cream ran run such as and other animals the , . food bread".split()
 # These hold word ids, which depend on the order in which the words came.
-BY_WORD_ID = {"meta", "words", "positions", "lines", "word_lemmas"}
+BY_WORD_ID = {"meta", "words", "positions", "lines", "word_lemmas", "phrase_contexts"}
 
 
 def random_texts(rng, count):
@@ -30,8 +30,8 @@ def answers(contents):
     def read(path):
         tables = {name: rows for name, rows in contents(path).items() if name not in BY_WORD_ID}
         queries = [
-            "select word, count, n_documents, list_sort(list(word) over (partition by lemma_id)) "
-            "from _osql.words",
+            "select * exclude (word_id, lemma_id), "
+            "list_sort(list(word) over (partition by lemma_id)) from _osql.words",
             "from positions",
             "from precedence(['dog', 'ice cream', 'rare7', 'the'])",
             "from runs(['dog', 'cat', 'food'])",
@@ -75,10 +75,15 @@ def test_appending_equals_one_load(tmp_path, answers, small_pieces, seed):
 
 def test_old_text_is_counted_again_where_an_append_changes_a_lemma(tmp_path, answers):
     # "painting" leaves "paint" once there are paintings; "zebra" reaches the threshold;
-    # "mice" joins a lemma that has come since.
+    # "mice" joins a lemma that has come since; "sugar cane" becomes a term, and "ice cream" stays.
     parts = [
-        "We paint walls. She is painting walls. A zebra eats. Three mice ran. " + "So it is. " * 40,
-        "The paintings hang on walls. The zebra sleeps. One mouse ran. A mouse hid.",
+        "We paint walls. She is painting walls. Three mice ran. "
+        + "So it is. " * 40
+        + "Some ice cream melts. " * 5
+        + "Painting ice cream. A zebra ice cream. We cut sugar cane there. "
+        + "Wild sugar cane grows. " * 3,
+        "The paintings hang on walls. The zebra sleeps. One mouse ran. A mouse hid. "
+        "Tall sugar canes bend. More ice creams.",
     ]
     files = [tmp_path / f"{number}.txt" for number in range(2)]
     for file, text in zip(files, parts, strict=True):
@@ -89,6 +94,7 @@ def test_old_text_is_counted_again_where_an_append_changes_a_lemma(tmp_path, ans
 
     with ordersql.load(files[1], tmp_path / "grown.duckdb", append=True) as corpus:
         assert ("painting", "painting") in corpus.sql("select form, term from forms").fetchall()
+        assert corpus.sql("select count from terms where term = 'sugar cane'").fetchall() == [(5,)]
 
     assert answers(tmp_path / "grown.duckdb") == answers(tmp_path / "once.duckdb")
 

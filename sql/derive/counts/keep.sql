@@ -18,7 +18,7 @@ having sum(count) >= getvariable('min_feature_count');
 
 create temp table spellings (form varchar, term_id integer, count double);
 
-create temp table kept_counts as
+create temp table all_counts as
 select
     kept_terms.term_id,
     kept_features.feature_id,

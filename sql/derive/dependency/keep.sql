@@ -49,7 +49,7 @@ select
 from named_counts
 group by feature;
 
-create temp table kept_counts as
+create temp table all_counts as
 select
     named_counts.term_id,
     kept_features.feature_id,

@@ -1,21 +1,9 @@
--- The terms that passed the thresholds, in order of term_id.
-create or replace table _osql.terms (
-    term_id integer,
-    term varchar,
-    count double,  -- occurrences in the text; with ready-made counts, their sum
-    n_features integer,  -- |FV|, which may be 0
-    weight_sum double,
-    weight_norm double
-);
-
--- Ids follow the text's order, so they break ties as the text would.
-create or replace table _osql.features (feature_id integer, feature varchar);
-
--- Only positive weights, in order of term_id and rank.
-create or replace table _osql.vectors (
-    term_id integer,
-    feature_id integer,
-    count double,
-    weight double,
-    rank integer
+-- Only positive weights, in order of term_id and rank. Naming each compression spares DuckDB from
+-- trying them all; weights would shrink little, and take twice as long to read.
+create or replace table _osql.vectors (  -- noqa: PRS
+    term_id integer using compression rle,
+    feature_id integer using compression bitpacking,
+    count double using compression alp,
+    weight double using compression uncompressed,
+    rank integer using compression bitpacking
 );

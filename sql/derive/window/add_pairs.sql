@@ -6,7 +6,7 @@ with kept as (
         second_lemma.new_id as second_id,
         pairs.distance,
         pairs.count
-    from corpus._osql.pairs as pairs
+    from old_pairs as pairs
     inner join intact_lemmas as first_lemma on pairs.first_id = first_lemma.old_id
     inner join intact_lemmas as second_lemma on pairs.second_id = second_lemma.old_id
 ),

@@ -2,27 +2,17 @@
 set variable n_lemmas = (select count(*)::integer from lemmas);
 
 create temp table phrase_spellings as
-with summed as (
-    select
-        term_id,
-        other_id,
-        second_word_id,
-        sum(count)::double as count
-    from shard_counts
-    where side = 4
-    group by term_id, other_id, second_word_id
-)
-
 select
     first_word.word
     || if(regexp_matches(first_word.word || second_word.word, '^[\p{Han}\p{Katakana}]+$'), '', ' ')
     || second_word.word as form,
     summed.term_id,
-    summed.count,
+    summed.count::double as count,
     first_word.word = first_word.lemma and second_word.word = second_word.lemma as is_base
-from summed
+from _osql.phrase_contexts as summed
 inner join word_terms as first_word on summed.other_id = first_word.word_id
-inner join word_terms as second_word on summed.second_word_id = second_word.word_id;
+inner join word_terms as second_word on summed.second_word_id = second_word.word_id
+where summed.side = 4;
 
 create temp table spellings as
 select
@@ -74,17 +64,7 @@ select
 from feature_lemmas
 cross join (values (0, '+1:'), (1, '+2:'), (2, '-1:'), (3, '-2:')) as sides (side, prefix);
 
-create temp table phrase_counts as
-select
-    term_id,
-    side,
-    other_id,
-    sum(count)::double as count
-from shard_counts
-where side < 4
-group by term_id, side, other_id;
-
-create temp view kept_counts as
+create temp view all_counts as
 with contexts as (
     select
         first_id as term_id,
@@ -100,13 +80,17 @@ with contexts as (
         count
     from _osql.pairs
     union all
-    select * from phrase_counts
+    select
+        term_id,
+        side,
+        other_id,
+        count
+    from _osql.phrase_contexts
+    where side < 4
 )
 
 select
     contexts.term_id,
-    contexts.side * getvariable('n_lemmas') + contexts.other_id as feature_id,
+    contexts.side::integer * getvariable('n_lemmas') + contexts.other_id as feature_id,
     contexts.count::double as count
-from contexts
-inner join kept_terms on contexts.term_id = kept_terms.term_id
-inner join feature_lemmas on contexts.other_id = feature_lemmas.lemma_id;
+from contexts;

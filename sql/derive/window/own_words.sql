@@ -30,12 +30,11 @@ inflected as (
     having sum(further.count) >= 0.02 * inflections.count
 ),
 
-capitals as materialized (
+capitals as (
     select
         word_id,
-        avg(flags & 1) as share
-    from _osql.positions
-    group by word_id
+        n_capitals / count as share
+    from _osql.words
 ),
 
 -- US is not we, nor AIDS aid. Sentences and headings begin with capitals too, hence the margin.
@@ -48,25 +47,24 @@ named as (
 ),
 
 degree_words as (
-    select word_id from dictionary
+    select word_id as _word_id from dictionary
     where getvariable('language') = 'en' and word in ('very', 'too', 'quite')
 ),
 
 after_degree_words as (
     select
-        doc_id,
-        position + 1 as position
-    from _osql.positions
-    semi join degree_words using (word_id)
+        _doc,
+        _position + 1 as _from,
+        _position + 2 as _to
+    from _osql.postings('degree_words', null, false)
 ),
 
 graded as (
     select
-        word_id,
+        _word_id as word_id,
         count(*) as count
-    from _osql.positions
-    semi join after_degree_words using (doc_id, position)
-    group by word_id
+    from _osql.tokens_in('after_degree_words')
+    group by _word_id
 ),
 
 -- English adjectives have no plural: where things are "very good", goods is another word.

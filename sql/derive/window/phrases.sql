@@ -1,6 +1,6 @@
 -- Picks the multiword terms: two content words that are frequent together and bound to each other,
 -- with a normalised PMI (Bouma 2009) of at least 0.35.
-create temp table phrases as
+insert into _osql.phrases
 with listed as (
     select * from _osql.function_words
     where language = getvariable('language')
@@ -55,8 +55,30 @@ where
     -- A particle goes with many verbs, so its bond with each is weaker.
     >= -ln(candidates.share) * if(second_part.is_particle, 0.2, 0.35);
 
+-- `old_id` is the same term's in the old file, if its counts there still hold.
+create temp table phrases as
+with still_intact as (
+    select
+        old_phrases.term_id as old_id,
+        first_lemma.new_id as first_id,
+        second_lemma.new_id as second_id
+    from old_phrases
+    inner join intact_lemmas as first_lemma on old_phrases.first_id = first_lemma.old_id
+    inner join intact_lemmas as second_lemma on old_phrases.second_id = second_lemma.old_id
+)
+
+select * from _osql.phrases
+left join still_intact using (first_id, second_id);
+
+-- 2 brings the windows of a new multiword term into view, and marks no context as uncounted.
 create temp view phrase_words as
 select
-    *,
-    unit_id in (select first_id from phrases) as is_wanted
-from _osql.word_lemmas;
+    word_id,
+    unit_id,
+    wanted + 2 * (
+        unit_id in (
+            select phrases.first_id from phrases
+            where phrases.old_id is null
+        )
+    )::integer as wanted
+from recounted_words;

@@ -3,10 +3,10 @@
 create temp table intact_lemmas as
 with moves as (
     select distinct
-        old_lemmas.unit_id as old_id,
+        old_word_lemmas.unit_id as old_id,
         word_lemmas.unit_id as new_id
-    from old_lemmas
-    left join _osql.word_lemmas as word_lemmas on old_lemmas.word_id = word_lemmas.word_id
+    from old_word_lemmas
+    left join _osql.word_lemmas as word_lemmas on old_word_lemmas.word_id = word_lemmas.word_id
 )
 
 select * from moves
@@ -18,7 +18,7 @@ qualify
 create temp table recounted_words as
 select
     word_lemmas.*,
-    intact_lemmas.old_id is null as is_wanted
+    (intact_lemmas.old_id is null)::integer as wanted
 from _osql.word_lemmas as word_lemmas
-left join old_lemmas on word_lemmas.word_id = old_lemmas.word_id
-left join intact_lemmas on old_lemmas.unit_id = intact_lemmas.old_id;
+left join old_word_lemmas on word_lemmas.word_id = old_word_lemmas.word_id
+left join intact_lemmas on old_word_lemmas.unit_id = intact_lemmas.old_id;

@@ -1,3 +1,4 @@
+-- Adds up the pairs of a first load, which has no old ones to join.
 insert into _osql.pairs
 select
     first_id,

@@ -1,15 +1,5 @@
 -- The index, both ways: from a word to its places, and from a place to its word.
 
--- Every distinct token. Each load adds its new words, in the order of their text.
-create table _osql.words (  -- noqa: PRS
-    word_id integer,
-    word varchar using compression uncompressed,  -- every query searches it
-    count bigint,
-    n_documents integer,
-    lemma varchar,  -- from the dictionary; null if that is the word itself
-    lemma_id integer  -- the lowest word_id among the words that share a lemma
-);
-
 -- The postings, in segments of millions of rows. Each is sorted by word, so zone maps find one.
 create table _osql.positions (
     word_id integer,

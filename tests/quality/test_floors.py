@@ -1,6 +1,6 @@
-"""Floors for ordering on Simple English Wikipedia, on which nothing was fitted.
+"""Floors on gold sets, with Simple English Wikipedia as the corpus. One file loads it once.
 
-Each lies a sequence or two below what is measured.
+Each lies a little below what is measured.
 """
 
 import pytest
@@ -38,3 +38,26 @@ def test_the_pairs_of_the_papers_sequences(simplewiki, shared_data, method, floo
     found = figures(simplewiki, shared_data / "order" / "rubens_table1.csv", method)
 
     assert found.pairwise >= floor
+
+
+PAIR_FLOORS = {
+    "bless": {
+        "average_precision": {"balapinc": 0.18, "hybrid": 0.63},
+        "direction": {"balapinc": 0.635, "hybrid": 0.93},
+    },
+    "wbless": {"average_precision": {"balapinc": 0.665, "hybrid": 0.885}},
+    "evalution": {"average_precision": {"balapinc": 0.295, "hybrid": 0.495}},
+    "kotlerman2010": {"average_precision": {"balapinc": 0.42, "hybrid": 0.47}},
+    "hyperlex": {"spearman": {"balapinc": 0.295, "hybrid": 0.56}},
+}
+
+
+@pytest.mark.parametrize("gold", PAIR_FLOORS)
+def test_the_measures_reach_their_floors(simplewiki, shared_data, gold):
+    path = shared_data / "entailment" / f"{gold}.tsv"
+
+    found = simplewiki.evaluate_pairs(path, measures=["balapinc", "hybrid"]).set_index("measure")
+
+    for figure, floors in PAIR_FLOORS[gold].items():
+        for measure, floor in floors.items():
+            assert found[figure][measure] >= floor, f"{figure} of {measure}"
