@@ -52,10 +52,10 @@ def test_no_extension_is_fetched_unasked(demo, trusted):
 
 def test_a_corrected_macro_reaches_an_existing_file(edited, demo):
     path = edited(
-        "create or replace macro _osql.fold(cased_text) as 'wrong';"
+        "create or replace macro _osql.gap_limit(most_tokens) as 0;"
         "update _osql.meta set macros_digest = 'of an earlier release'"
     )
-    query = "select df(['Egg', 'larva'])"
+    query = "select df(['Egg', 'larva'], 20)"
     right = demo.sql(query).fetchall()
 
     def in_plain_client():

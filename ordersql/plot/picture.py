@@ -58,9 +58,11 @@ class Picture(Figure):
 
 
 def check_path(path: PathLike) -> Path:
-    if (target := user_path(path)).suffix.lower() not in (".png", ".svg"):
+    """Not resolved: a link's own name gives the format."""
+    user_path(path)
+    if Path(path).suffix.lower() not in (".png", ".svg"):
         raise InputError(f"A picture's name must end in .png or .svg, and {path} does not.")
-    return target
+    return Path(path).expanduser()
 
 
 def label(text: object, longest: int = _LONGEST_LABEL) -> str:

@@ -9,8 +9,7 @@ create or replace macro _osql.graded(mention_table) as table (
         select
             _term,
             _doc,
-            _start - 1 as _from,
-            _start as _to
+            _start - 1 as _position
         from query_table(mention_table)
         where _exact
     )
@@ -18,7 +17,7 @@ create or replace macro _osql.graded(mention_table) as table (
     select
         _token._term,
         count(*) as _count
-    from _osql.tokens_in('_before') as _token
+    from _osql.tokens_at('_before') as _token
     inner join _degree_words on _token._word_id = _degree_words._word_id
     group by _token._term
 );

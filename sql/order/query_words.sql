@@ -15,7 +15,9 @@ create or replace macro _osql.query_words(query_terms, inflected) as table (
     _split as (
         select
             _term,
-            _osql.tokens(_text) as _tokens
+            case
+                when _osql.are_plain_words(query_terms) then [lower(_text)] else _osql.tokens(_text)
+            end as _tokens
         from _listed
     ),
 

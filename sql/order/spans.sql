@@ -18,32 +18,36 @@ create or replace macro _osql.spans(
 
     -- A phrase is looked for only where its rarest word is, and only if all its words are known.
     _anchors as (
-        select
-            _term,
-            _length,
-            _offset,
-            _word_id,
-            _exact
-        from _words
-        where _length > 1
+        select * from _words
+        where _length > 1 and not _osql.are_plain_words(query_terms)
         window _phrase as (partition by _term)
         qualify
             _offset = min_by(_offset, (_count, _offset)) filter (where _exact) over _phrase
             and count(*) filter (where _exact) over _phrase = _length
     ),
 
-    _candidates as (
+    -- A row for each other word that may stand in the phrase, and how far from the rarest.
+    _checks as materialized (
         select
-            _term,
+            row_number() over () as _check,
+            _anchors._word_id,
+            _words._term,
+            _words._length,
+            _words._offset,
+            _words._word_id as _expected,
+            _words._offset - _anchors._offset as _step,
+            _words._exact and _anchors._exact as _exact
+        from _anchors
+        inner join _words on _anchors._term = _words._term and _anchors._offset != _words._offset
+    ),
+
+    _places as (
+        select
+            _check,
             _doc,
-            _length,
-            _position as _anchor,
-            _exact as _anchor_exact,
-            _capital as _anchor_capital,
-            _position - _offset as _start,
-            _position - _offset + (_offset = 0)::integer as _from,
-            _position - _offset + _length - (_offset = _length - 1)::integer as _to
-        from _osql.postings('_anchors', within, false)
+            _position + _step as _position,
+            _capital as _rarest_capital
+        from _osql.postings('_checks', within, false)
     )
 
     select
@@ -58,19 +62,14 @@ create or replace macro _osql.spans(
     union all
 
     select
-        _token._term,
+        _checks._term,
         _token._doc,
-        _token._start,
-        _token._start + _token._length as _stop,
-        bool_and(_words._exact and _token._anchor_exact) as _exact,
-        bool_or(_token._capital or _token._anchor_capital) as _capital
-    from _osql.tokens_in('_candidates') as _token
-    inner join _words
-        on
-            _token._term = _words._term
-            and _token._position - _token._start = _words._offset
-            and _token._word_id = _words._word_id
-    where _token._position != _token._anchor
-    group by _token._term, _token._doc, _token._start, _token._length
-    having count(*) = _token._length - 1
+        _token._position - _checks._offset as _start,
+        _token._position - _checks._offset + _checks._length as _stop,
+        bool_and(_checks._exact) as _exact,
+        bool_or(_token._capital or _token._rarest_capital) as _capital
+    from _osql.tokens_at('_places') as _token
+    inner join _checks on _token._check = _checks._check and _token._word_id = _checks._expected
+    group by all
+    having count(*) = any_value(_checks._length) - 1
 );

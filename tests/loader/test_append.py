@@ -128,6 +128,11 @@ def test_the_index_holds_what_the_texts_say(loaded, small_pieces):
         f"with whole as ({everything}) select _doc, _position, word "
         "from _osql.tokens_in('whole') join _osql.words on word_id = _word_id"
     )
+    each = "select doc_id _doc, unnest(range(-3, n_tokens + 40)) _position from _osql.documents"
+    assert placed == rows(
+        f"with places as ({each}) select _doc, _position, word "
+        "from _osql.tokens_at('places') join _osql.words on word_id = _word_id"
+    )
     spread = Counter(word for words in tokens for word in set(words))
     assert rows("select word, n_documents from _osql.words") == sorted(spread.items())
     lengths = [(d, len(re.findall(r"\w+", text))) for d, text in enumerate(texts)]

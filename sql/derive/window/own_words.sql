@@ -54,8 +54,7 @@ degree_words as (
 after_degree_words as (
     select
         _doc,
-        _position + 1 as _from,
-        _position + 2 as _to
+        _position + 1 as _position
     from _osql.postings('degree_words', null, false)
 ),
 
@@ -63,7 +62,7 @@ graded as (
     select
         _word_id as word_id,
         count(*) as count
-    from _osql.tokens_in('after_degree_words')
+    from _osql.tokens_at('after_degree_words')
     group by _word_id
 ),
 

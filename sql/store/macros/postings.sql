@@ -11,7 +11,6 @@ create or replace macro _osql.postings(word_table, within, only_edges) as table 
         _hit.flags & 1 = 1 as _capital
     from _osql.positions as _hit
     inner join query_table(word_table) as _word on _hit.word_id = _word._word_id
-    where
-        (_hit.flags >= 2 or not only_edges)
-        and (within is null or _hit.doc_id in (select _doc from _osql.chosen_documents(within)))
+    left join _osql.chosen_documents(within) as _chosen on _hit.doc_id = _chosen._doc
+    where (_hit.flags >= 2 or not only_edges) and (within is null or _chosen._doc is not null)
 );

@@ -1,7 +1,6 @@
 -- The tokens in each stretch of a table of `_doc`, `_from` and `_to`, which is not included.
 --
 -- Adds `_position`, `_word_id` and `_capital`. The cost follows the stretches, not the corpus.
--- No other macro reads `_osql.lines`.
 create or replace macro _osql.tokens_in(stretch_table) as table (
     with _pieces as (
         select
