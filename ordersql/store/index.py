@@ -82,7 +82,10 @@ def _words(segment: Segment) -> pa.Table:
 
 
 def _stage_pieces(engine: Engine, segment: Segment, lines: Lines, is_word: Integers) -> None:
-    in_line = is_word.take(lines.codes >> 1).reshape(-1, LINE_TOKENS).sum(axis=1, dtype=np.uint8)
+    in_line = np.empty(len(lines.passage), np.uint8)
+    for part in layout.in_cache_sized_parts(len(lines.codes)):
+        found = is_word.take(lines.codes[part] >> 1).reshape(-1, LINE_TOKENS)
+        in_line[part.start // LINE_TOKENS :][: len(found)] = found.sum(axis=1, dtype=np.uint8)
     n_words = np.bincount(lines.passage, in_line, len(segment.layout.n_tokens)).astype(np.int32)
     pieces = segment.passages("id", "source_id", "metadata").append_column("n_words", [n_words])
     with engine.lending(passages=pieces):

@@ -18,7 +18,8 @@ LINE_TOKENS = 1 << LINE_BITS
 OUTSIDE = -1  # the code of a place in a line that is not in the line's passage
 
 _EDGE_FLAG = 2
-_ROWS_PER_INSERT = 2**22
+_TOKENS_IN_CACHE = 2**15
+_ROWS_PER_INSERT = 2**21
 # DuckDB gives each Arrow batch to one thread.
 ROWS_PER_BATCH = 2**18
 _LINES_PER_BATCH = 2**15
@@ -131,19 +132,25 @@ def write_lines(engine: Engine, segment: Segment, lines: Lines) -> None:
     insert(engine, "lines", pa.table(columns, ["line_id", "passage_id", "codes"]), _LINES_PER_BATCH)
 
 
+def in_cache_sized_parts(n_tokens: int) -> list[slice]:
+    """Whole lines. NumPy's temporary arrays would otherwise cost more than the work."""
+    starts = range(0, n_tokens, _TOKENS_IN_CACHE)
+    return [slice(first, min(first + _TOKENS_IN_CACHE, n_tokens)) for first in starts]
+
+
 def postings(lines: Lines) -> Iterator[pa.Table]:
     """The rows of `_osql.positions`, sorted by word."""
     # Word, place and capital in one integer, which NumPy sorts fastest. Empty places come first.
-    keys = np.arange(0, 2 * len(lines.codes), 2, dtype=np.int64)
-    halves = keys.view(np.int32).reshape(-1, 2)
-    halves[:, 0] += lines.codes & 1
-    halves[:, 1] = lines.codes >> 1
+    keys = np.empty(len(lines.codes), np.int64)
+    for part in in_cache_sized_parts(len(keys)):
+        codes, places = lines.codes[part].astype(np.int64), np.arange(part.start, part.stop)
+        keys[part] = (codes >> 1 << 32) + 2 * places + (codes & 1)
     keys.sort()
     first_token = int(np.searchsorted(keys, 0))
     for first in range(first_token, len(keys), _ROWS_PER_INSERT):
         # With a row to spare at each end, to see where a word's run in a document ends.
-        rows = halves[max(first - 1, first_token) : first + _ROWS_PER_INSERT + 1]
-        low, word_id = np.ascontiguousarray(rows.T)
+        some = keys[max(first - 1, first_token) : first + _ROWS_PER_INSERT + 1]
+        low, word_id = some.astype(np.int32), some.view(np.int32)[1::2].copy()
         line = low >> (LINE_BITS + 1)
         doc_id = lines.doc_id.take(line)
         is_cut = np.r_[True, (word_id[1:] != word_id[:-1]) | (doc_id[1:] != doc_id[:-1]), True]
