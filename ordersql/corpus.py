@@ -110,7 +110,7 @@ def load(
     from ordersql.jobs.memory import budget
     from ordersql.loader.build import Job, Mode, build
     from ordersql.loader.inputs import Texts
-    from ordersql.read.documents import ReadOptions
+    from ordersql.read.options import ReadOptions
 
     if (data is None) == (texts is None):
         raise InputError("Give either the sources to load, or strings as texts=.")

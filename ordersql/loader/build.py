@@ -27,7 +27,7 @@ from ordersql.loader.counts import write_counts
 from ordersql.loader.inputs import Inputs
 from ordersql.loader.keys import document_keys
 from ordersql.loader.surprises import point_out_surprises
-from ordersql.read.documents import ReadOptions
+from ordersql.read.options import ReadOptions
 from ordersql.store import segments
 from ordersql.store.database import files_of
 from ordersql.store.draft import INDEX_ROW_GROUP, Draft

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ordersql.read.documents import ReadOptions
+from ordersql.read.options import ReadOptions
 from ordersql.read.sources import Source
 from ordersql.store.previous import SourceRow
 from ordersql.support.paths import path_digest

@@ -12,7 +12,8 @@ from ordersql.errors import InputError
 from ordersql.jobs.progress import notify
 from ordersql.loader.changes import Comparison
 from ordersql.loader.identity import earlier_selves, identify
-from ordersql.read.documents import ReadOptions, read_memory, read_source
+from ordersql.read.documents import read_memory, read_source
+from ordersql.read.options import ReadOptions
 from ordersql.read.passages import Passage
 from ordersql.read.sources import Source, find_sources, names_files
 from ordersql.store.previous import Previous, SourceRow

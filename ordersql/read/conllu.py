@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from ordersql.errors import InputError
 from ordersql.read.limits import PASSAGE_CHARACTERS, SENTENCE_WORDS
+from ordersql.read.options import Notify, ReadOptions
 from ordersql.read.passages import Passage, Word
-from ordersql.read.streams import shown
+from ordersql.read.sources import Source
+from ordersql.read.streams import open_text, read_lines, shown
 
 _Fields = tuple[int, str, str, str, int, str]  # a Word, before its sentence has a number
 
@@ -144,3 +146,13 @@ def _word_in_cycle(heads: list[int]) -> int | None:
         if reached_from[word] == start:
             return word
     return None
+
+
+def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Passage]:
+    if options.split != "file":
+        notify(f"{source.name}: --split does not apply to CoNLL-U; `# newdoc` lines divide it.")
+    with open_text(source.path, source.name, options.encoding) as text:
+        for passage in read_conllu(read_lines(text, source.name), source.name, source.id):
+            yield passage
+    if passage.id == source.id:
+        notify(f"{source.name} has no `# newdoc` lines, so it is one document.")

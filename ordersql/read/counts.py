@@ -17,8 +17,8 @@ from ordersql.read.cells import (
     has_decimal_commas,
     not_a_number,
 )
-from ordersql.read.documents import ReadOptions
 from ordersql.read.headers import Wanted
+from ordersql.read.options import ReadOptions
 from ordersql.read.sources import Source
 from ordersql.read.streams import shown
 from ordersql.read.tables import open_table

@@ -3,67 +3,42 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import PurePath
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, TextIO
 
 from ordersql.errors import InputError
 from ordersql.read.cells import PADDING, Table, as_text
-from ordersql.read.conllu import read_conllu
 from ordersql.read.headers import Wanted
 from ordersql.read.limits import CELL_CHARACTERS, DOCUMENT_BYTES
 from ordersql.read.metadata import as_metadata
+from ordersql.read.options import Notify, ReadOptions
+from ordersql.read.pages import Markup
 from ordersql.read.passages import Passage, split_documents
 from ordersql.read.sources import Source
-from ordersql.read.streams import encodable, open_text, read_lines, shown
+from ordersql.read.streams import encodable, open_text, shown
 from ordersql.read.tables import open_table
 
 if TYPE_CHECKING:
     import pandas as pd
 
-SPLITS = ("file", "paragraph", "line")
 _CHUNK_CHARACTERS = 2**18
 
 
-@dataclass(frozen=True)
-class ReadOptions:
-    text_column: str | None = None
-    id_column: str | None = None
-    encoding: str | None = None
-    split: str = "file"
-    keep: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.split not in SPLITS:
-            raise InputError(f"--split is {shown(self.split)}. Choose from {', '.join(SPLITS)}.")
-
-
 def read_source(
-    source: Source,
-    options: ReadOptions,
-    notify: Callable[[str], None],
-    left_out: set[str] | None = None,
-) -> Iterator[Passage]:
-    """The passages of a file, in order and in bounded memory.
+    source: Source, options: ReadOptions, notify: Notify, left_out: set[str] | None = None
+) -> Iterator[Passage | Markup]:
+    """The documents of a file, in order and in bounded memory.
 
     The names of a table's columns that are neither text, id nor kept are added to `left_out`.
     """
     if source.kind == "table":
         with open_table(source, _wanted(options), options.encoding) as table:
             yield from _table_passages(table, options, notify, left_out)
-        return
-    file_id = PurePath(source.name).name
-    with open_text(source.path, source.name, options.encoding) as text:
-        if source.kind == "text":
-            yield from split_documents(file_id, _chunks(text, source, options), options.split)
-            return
-        if options.split != "file":
-            notify(f"{source.name}: --split does not apply to CoNLL-U; `# newdoc` lines divide it.")
-        passages = read_conllu(read_lines(text, source.name), source.name, file_id)
-        for passage in passages:
-            yield passage
-        if passage.id == file_id:
-            notify(f"{source.name} has no `# newdoc` lines, so it is one document.")
+    elif source.kind == "text":
+        with open_text(source.path, source.name, options.encoding) as text:
+            yield from split_documents(source.id, _chunks(text, source, options), options.split)
+    else:
+        yield from import_module(f"ordersql.read.{source.kind}").read(source, options, notify)
 
 
 def read_memory(
@@ -102,7 +77,7 @@ def _wanted(options: ReadOptions) -> Wanted:
 
 
 def _chunks(text: TextIO, source: Source, options: ReadOptions) -> Iterator[str]:
-    stored, read = source.path.stat().st_size, 0
+    stored, read = source.size, 0
     while chunk := text.read(_CHUNK_CHARACTERS):
         read += len(chunk)  # a gzipped file does not say how much it holds
         if options.split == "file" and max(stored, read) > DOCUMENT_BYTES:

@@ -40,7 +40,13 @@ class Source:
 
     path: Path  # absolute, with links resolved
     name: str  # as the user would recognise it; its extension gives the format
-    kind: Kind
+    kind: str
+    size: int = 0  # in bytes, as stored
+
+    @property
+    def id(self) -> str:
+        """Of the document that the whole file is."""
+        return self.name.rpartition("/")[2]
 
 
 def find_sources(

@@ -5,7 +5,9 @@ import sys
 import openpyxl
 import pytest
 
-from ordersql.read.documents import ReadOptions, read_source
+from ordersql.read.documents import read_source
+from ordersql.read.options import ReadOptions
+from ordersql.read.pages import Markup, page_passages
 from ordersql.read.sources import find_sources
 
 
@@ -37,11 +39,22 @@ def messages():
     return []
 
 
+def converted(read, source, notify, **options):
+    """The passages that a reader gives, with its markup converted on the spot."""
+    reading, found = ReadOptions(**options), []
+    for item in read(source, reading, notify):
+        if isinstance(item, Markup):
+            found += page_passages(item, item.convert(item.payload), reading.split)
+        else:
+            found.append(item)
+    return found
+
+
 @pytest.fixture
 def passages(messages):
     def read(path, **options):
         (source,) = find_sources([path], messages.append)
-        return list(read_source(source, ReadOptions(**options), messages.append))
+        return converted(read_source, source, messages.append, **options)
 
     return read
 

@@ -15,7 +15,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ordersql.errors import InputError
-from ordersql.read.documents import ReadOptions, read_memory
+from ordersql.read.documents import read_memory
+from ordersql.read.options import ReadOptions
 
 ROWS = [("1", "#1, a; b #tag"), ("2", 'She said "hi"\nand left'), ("3", ""), ("4", "null")]
 HEADER = ("id", "text")

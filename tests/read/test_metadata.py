@@ -11,7 +11,8 @@ import pyarrow.parquet as pq
 import pytest
 
 from ordersql.errors import InputError
-from ordersql.read.documents import ReadOptions, read_memory, read_source
+from ordersql.read.documents import read_memory, read_source
+from ordersql.read.options import ReadOptions
 from ordersql.read.passages import PASSAGE_CHARACTERS
 from ordersql.read.sources import find_sources
 

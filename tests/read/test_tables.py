@@ -5,7 +5,7 @@ import pytest
 
 from ordersql.errors import InputError
 from ordersql.read.counts import SCHEMA, read_counts
-from ordersql.read.documents import ReadOptions
+from ordersql.read.options import ReadOptions
 from ordersql.read.sources import find_sources
 from ordersql.read.tables import numbers, read_table
 from ordersql.read.terms import read_terms

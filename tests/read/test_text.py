@@ -7,7 +7,8 @@ import tracemalloc
 import pytest
 
 from ordersql.errors import InputError
-from ordersql.read.documents import ReadOptions, read_source
+from ordersql.read.documents import read_source
+from ordersql.read.options import ReadOptions
 from ordersql.read.sources import find_sources
 
 TEXT = "Le café\nest prêt.\n\n“Bon”"

@@ -1,0 +1,1 @@
+"""Formats that other programs export: wikis, crawls, mail, subtitles and PDF."""
