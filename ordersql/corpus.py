@@ -89,6 +89,10 @@ def load(
     text_column: str | None = None,
     id_column: str | None = None,
     keep: str | Sequence[str] | None = None,
+    group_by: str | None = None,
+    sort_by: str | None = None,
+    exclude: str | Sequence[str] | None = None,
+    max_words: int | str | None = None,
     split: str | None = None,
     encoding: str | None = None,
     language: str | None = None,
@@ -109,7 +113,8 @@ def load(
     """
     from ordersql.jobs.memory import budget
     from ordersql.loader.build import Job, Mode, build
-    from ordersql.loader.inputs import Texts
+    from ordersql.loader.inputs import Texts, spoken_language
+    from ordersql.loader.word_limit import word_limit
     from ordersql.read.options import ReadOptions
 
     if (data is None) == (texts is None):
@@ -120,22 +125,43 @@ def load(
         raise InputError("Give --append or --replace, not both.")
     if counts and features:
         raise InputError("--counts brings its own features, so it cannot go with --features.")
+    path = database_path(db)
     requested = {
         "features": "counts" if counts else features,
-        "language": language,
+        "language": language or (None if append and path.exists() else spoken_language(data)),
         "parser": str(parser) if parser else None,
         "min_term_count": min_term_count,
         "min_feature_count": min_feature_count,
         "split": split,
     }
     mode: Mode = "append" if append else "replace" if replace else "create"
-    path = database_path(db)
-    kept = tuple(dict.fromkeys([keep] if isinstance(keep, str) else keep or ()))
-    reading = ReadOptions(text_column or None, id_column or None, encoding, keep=kept)
-    data = data if texts is None else Texts(texts)
-    means = budget(memory_limit), workers, cluster
-    build(Job(path, mode, data, requested, reading, changed, *means))
+    reading = ReadOptions(
+        text_column or None,
+        id_column or None,
+        encoding,
+        keep=_each_once(keep),
+        group_by=group_by,
+        sort_by=sort_by,
+    )
+    job = Job(
+        path,
+        mode,
+        data if texts is None else Texts(texts),
+        requested,
+        reading,
+        changed,
+        _each_once(exclude),
+        word_limit(max_words),
+        budget(memory_limit),
+        workers,
+        cluster,
+    )
+    build(job)
     return Corpus(path)
+
+
+def _each_once(given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([given] if isinstance(given, str) else given or ()))
 
 
 @checked

@@ -64,7 +64,12 @@ MinFeatureOption = Annotated[
 
 @commands.command()
 def load(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or globs.")],
+    paths: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SOURCE", help="Files, folders, globs, archives, URLs or wikipedia:LANGUAGE."
+        ),
+    ],
     db: DbOption = None,
     append: Annotated[bool, typer.Option("--append", help="Add to the corpus.")] = False,
     replace: Annotated[
@@ -83,6 +88,25 @@ def load(
     keep: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Store this column too, for --where; may be repeated."),
+    ] = None,
+    group_by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Make one document of the rows that share this column's value."
+        ),
+    ] = None,
+    sort_by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Put a group's rows in the order of this time or number."
+        ),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GLOB", help="Leave out these files or folders; may be repeated."),
+    ] = None,
+    max_words: Annotated[
+        str | None, typer.Option(metavar="N", help="Stop after this many words, such as 500M.")
     ] = None,
     split: Annotated[
         Split | None, typer.Option(help="What makes one document.", show_default="file")
@@ -104,16 +128,19 @@ def load(
 ) -> None:
     """Load text into a corpus.
 
-    Reads text files, CSV, TSV, JSON Lines, Parquet, Excel and CoNLL-U.
+    Reads text, tables (CSV, JSON, Parquet, Excel), HTML, Markdown, reStructuredText, Word, PDF,
+    mail, MediaWiki dumps, WET files and CoNLL-U, compressed or not.
 
     \b
     Example: ordersql load notes.txt --split paragraph --db notes.duckdb
     """
     if append and replace:
         raise typer.BadParameter("give --append or --replace, not both.")
+    from ordersql.read.remote import is_remote
+
     started = time.monotonic()
     corpus = ordersql.load(
-        [Path(path) for path in paths],
+        [path if is_remote(path) else Path(path) for path in paths],
         db,
         append=append,
         replace=replace,
@@ -121,6 +148,10 @@ def load(
         text_column=text_column,
         id_column=id_column,
         keep=keep,
+        group_by=group_by,
+        sort_by=sort_by,
+        exclude=exclude,
+        max_words=max_words,
         split=split and split.value,
         encoding=encoding,
         language=language,

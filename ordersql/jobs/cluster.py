@@ -43,21 +43,24 @@ def _run_checked(release: str, marker: Path, function: Callable[..., Any], *argu
 
 class ClusterWorkers(Workers):
     def __init__(self, client: Any, marker: Path) -> None:
-        super().__init__(client)
+        super().__init__(client, sum(client.nthreads().values()))
         self._marker = marker
-        self.futures: list[Any] = []
+        self.futures: set[Any] = set()
 
     def submit(self, function: Callable[..., Any], *arguments: Any, **placement: Any) -> Any:
         checked = (_run_checked, _release(), self._marker, function)
-        self.futures.append(self._executor.submit(*checked, *arguments, pure=False, **placement))
-        return self.futures[-1]
+        future = self._executor.submit(*checked, *arguments, pure=False, **placement)
+        self.futures.add(future)
+        return future
 
     def result(self, future: Any) -> Any:
         last_seen = time.monotonic()
         while time.monotonic() - last_seen < NO_WORKERS_SECONDS:
             with _plain_errors():
                 try:
-                    return future.result(timeout=1)
+                    value = future.result(timeout=1)
+                    self.futures.discard(future)  # or the cluster would keep every result
+                    return value
                 except TimeoutError:
                     if self._executor.nthreads():
                         last_seen = time.monotonic()

@@ -13,15 +13,15 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from ordersql.errors import OrderSQLError, missing_extra
+from ordersql.errors import OrderSQLError
 from ordersql.jobs.progress import stage
 
 
 class Workers:
     """Wraps anything that has `submit`, returning futures that have `result`."""
 
-    def __init__(self, executor: Any) -> None:
-        self._executor = executor
+    def __init__(self, executor: Any, count: int) -> None:
+        self._executor, self.count = executor, count
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Any:
         return self._executor.submit(function, *arguments)
@@ -51,18 +51,16 @@ def threads(count: int) -> Iterator[Workers]:
     """For work done inside DuckDB, Arrow and NumPy, which release the GIL."""
     executor = ThreadPoolExecutor(count)
     try:
-        yield Workers(executor)
+        yield Workers(executor, count)
     finally:
         executor.shutdown(cancel_futures=True)
 
 
 @contextmanager
 def processes(count: int) -> Iterator[Workers]:
-    """For the parser. Unlike multiprocessing, loky does not run the user's script again."""
-    try:
-        import loky
-    except ImportError as error:
-        raise missing_extra("--parser", "parser") from error
+    """For work in Python. Unlike multiprocessing, loky does not run the user's script again."""
+    import loky
+
     executor = loky.ProcessPoolExecutor(
         count,
         initializer=_follow_parent,
@@ -70,7 +68,7 @@ def processes(count: int) -> Iterator[Workers]:
         env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
     )
     try:
-        yield Workers(executor)
+        yield Workers(executor, count)
     finally:
         executor.shutdown(kill_workers=True)
 

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -22,11 +22,12 @@ from ordersql.jobs.memory import Budget, budget
 from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import Workers, cluster_or_threads, processes
 from ordersql.jobs.workspace import Workspace, plain_system_errors, workspace
-from ordersql.loader import parser, prepare
+from ordersql.loader import converting, parser, prepare
 from ordersql.loader.counts import write_counts
 from ordersql.loader.inputs import Inputs
 from ordersql.loader.keys import document_keys
 from ordersql.loader.surprises import point_out_surprises
+from ordersql.read.archives import Shelf
 from ordersql.read.options import ReadOptions
 from ordersql.store import segments
 from ordersql.store.database import files_of
@@ -53,6 +54,8 @@ class Job:
     requested: Mapping[str, Any] = field(default_factory=dict)  # of Settings; None if not given
     reading: ReadOptions = field(default_factory=ReadOptions)
     changed: str | None = None
+    exclude: tuple[str, ...] = ()
+    max_words: int | None = None
     budget: Budget = field(default_factory=lambda: budget(None))
     workers: int | None = None
     cluster: Any = None
@@ -66,7 +69,8 @@ def build(job: Job) -> None:
         work = cleanup.enter_context(workspace(job.path, "load", costly="parses"))
         n_threads = job.budget.workers(job.workers, batches.WORKER_BYTES)
         engine = cleanup.enter_context(_merge_engine(job, work, n_threads))
-        load = _Load(job, engine, work, cleanup.enter_context(held(engine, job.path)))
+        previous = cleanup.enter_context(held(engine, job.path))
+        load = _Load(job, engine, work, previous, cleanup.enter_context(Shelf()))
         if load.has_work:
             with cluster_or_threads(job.cluster, n_threads, work.scratch) as workers:
                 load.run(workers)
@@ -102,18 +106,18 @@ def _settings(job: Job, previous: Previous | None) -> Settings:
 
 class _Load:
     def __init__(
-        self, job: Job, engine: Engine, work: Workspace, previous: Previous | None
+        self, job: Job, engine: Engine, work: Workspace, previous: Previous | None, shelf: Shelf
     ) -> None:
         self._job, self._engine, self._work, self._previous = job, engine, work, previous
         self._kept = None if job.mode == "replace" else previous  # whose documents stay
         self._settings = _settings(job, previous)
         self._is_counts = self._settings.features == "counts"
-        if self._is_counts and job.reading.keep:
-            raise InputError("--counts makes no documents, so it cannot go with --keep.")
+        if self._is_counts and (job.reading.keep or job.reading.group_by or job.max_words):
+            raise InputError("--counts makes no documents to --keep, --group-by or cut short.")
         options = replace(job.reading, split=self._settings.split)
-        self._inputs = Inputs(options, job.changed, self._kept)
+        self._inputs = Inputs(options, job.changed, self._kept, job.max_words)
         if job.mode not in ("refresh", "migrate"):
-            self._inputs.add(job.data, job.path)
+            self._inputs.add(job.data, job.path, job.exclude, shelf)
 
     @property
     def has_work(self) -> bool:
@@ -156,20 +160,22 @@ class _Load:
         self._finish(draft, is_stale)
 
     def _read(self, workers: Workers) -> list[Shard]:
-        with self._mappers(workers) as mappers:
+        job = self._job
+        with ExitStack() as cleanup:
+
+            def in_processes(bytes_each: int) -> Workers:
+                if job.cluster is not None:
+                    return workers
+                return cleanup.enter_context(processes(job.budget.workers(job.workers, bytes_each)))
+
+            mappers = in_processes(parser.WORKER_BYTES) if self._settings.parser else workers
+            passages = self._inputs.passages(
+                lambda: in_processes(converting.WORKER_BYTES), self._settings.language or "en"
+            )
             shards, self._settings = prepare.new_shards(
-                self._inputs, self._settings, self._previous, self._work, mappers
+                passages, self._settings, self._previous, self._work, mappers
             )
         return shards
-
-    @contextmanager
-    def _mappers(self, workers: Workers) -> Iterator[Workers]:
-        job = self._job
-        if self._settings.parser and job.cluster is None:
-            with processes(job.budget.workers(job.workers, parser.WORKER_BYTES)) as parsers:
-                yield parsers
-        else:
-            yield workers
 
     def _build_id(self, shards: Sequence[Shard]) -> str:
         sources = list(self._inputs.sources.values())

@@ -8,23 +8,30 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ordersql.read.files import Source
 from ordersql.read.options import ReadOptions
-from ordersql.read.sources import Source
+from ordersql.read.remote import is_remote
+from ordersql.read.streams import content_digest
 from ordersql.store.previous import SourceRow
 from ordersql.support.paths import path_digest
 
 
 def identify(source: Source, options: ReadOptions, database: Path) -> SourceRow:
     """The file's row, as yet without a source_id."""
-    with source.path.open("rb") as file:
-        content = hashlib.file_digest(file, "sha256")
+    content = (
+        hashlib.sha256(source.fingerprint.encode())
+        if source.fingerprint
+        else content_digest(source)
+    )
     # The same bytes give other documents when they are read in another way.
     is_table = source.kind == "table"
     reading = (options.text_column if is_table else None, options.encoding)
-    content.update(repr(reading + options.keep * is_table).encode())
-    route = os.path.relpath(source.path, database.parent)
+    grouping = [column for column in (options.group_by, options.sort_by) if column]
+    content.update(repr((*reading, *options.keep, *grouping) if is_table else reading).encode())
+    place = str(source.path)
+    route = place if is_remote(place) else os.path.relpath(place, database.parent)
     return SourceRow(
-        -1, source.name, path_digest(source.path), content.hexdigest()[:32], path_digest(route)
+        -1, source.name, path_digest(place), content.hexdigest()[:32], path_digest(route)
     )
 
 
@@ -57,4 +64,7 @@ def _signs(row: SourceRow) -> list[object]:
 
 
 def _is_still_there(row: SourceRow) -> bool:
-    return Path(row.name).exists() and path_digest(Path(row.name).resolve()) == row.path_digest
+    path = Path(row.name)
+    # The name of an archive's member goes on from that of the archive.
+    exists = any(place.is_file() for place in (path, *path.parents))
+    return is_remote(row.name) or (exists and path_digest(path.resolve()) == row.path_digest)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ordersql.errors import InputError
@@ -10,8 +10,8 @@ from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import Workers
 from ordersql.jobs.workspace import Workspace
 from ordersql.loader import parser
-from ordersql.loader.inputs import Inputs
 from ordersql.loader.tokens import prepare_shard
+from ordersql.read.passages import Passage
 from ordersql.store.lemmas import NO_LANGUAGE, known_language
 from ordersql.store.previous import Previous
 from ordersql.store.settings import Settings
@@ -27,7 +27,11 @@ from ordersql.support.resources import source_digest
 
 
 def new_shards(
-    inputs: Inputs, settings: Settings, previous: Previous | None, work: Workspace, workers: Workers
+    read: Iterable[tuple[int, int | None, Passage]],
+    settings: Settings,
+    previous: Previous | None,
+    work: Workspace,
+    workers: Workers,
 ) -> tuple[list[Shard], Settings]:
     """The inputs as finished shards, and the settings with the language that a parser brings."""
     model = _model(settings.parser, workers) if settings.parser else None
@@ -35,7 +39,7 @@ def new_shards(
     shards, futures = [], []
     with stage("Reading"):
         size = PARSER_SHARD_BYTES if model else SHARD_BYTES
-        for number, passages in enumerate(batch_passages(inputs.passages(), size)):
+        for number, passages in enumerate(batch_passages(read, size)):
             shards.append(Shard(work.shards / f"{number}-{content_digest(passages, salt)}"))
             if shards[-1].finished:
                 continue

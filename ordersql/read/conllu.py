@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ordersql.errors import InputError
+from ordersql.read.files import Source
 from ordersql.read.limits import PASSAGE_CHARACTERS, SENTENCE_WORDS
 from ordersql.read.options import Notify, ReadOptions
 from ordersql.read.passages import Passage, Word
-from ordersql.read.sources import Source
 from ordersql.read.streams import open_text, read_lines, shown
 
 _Fields = tuple[int, str, str, str, int, str]  # a Word, before its sentence has a number

@@ -17,9 +17,9 @@ from ordersql.read.cells import (
     has_decimal_commas,
     not_a_number,
 )
+from ordersql.read.files import Source
 from ordersql.read.headers import Wanted
 from ordersql.read.options import ReadOptions
-from ordersql.read.sources import Source
 from ordersql.read.streams import shown
 from ordersql.read.tables import open_table
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from ordersql.errors import InputError
 from ordersql.read.cells import PADDING, Table, as_text
+from ordersql.read.files import Source
 from ordersql.read.headers import Wanted
 from ordersql.read.limits import CELL_CHARACTERS, DOCUMENT_BYTES
 from ordersql.read.metadata import as_metadata
 from ordersql.read.options import Notify, ReadOptions
 from ordersql.read.pages import Markup
 from ordersql.read.passages import Passage, split_documents
-from ordersql.read.sources import Source
 from ordersql.read.streams import encodable, open_text, shown
 from ordersql.read.tables import open_table
 

@@ -34,11 +34,11 @@ _SIGNS = {
     "dumps.wet": r"WARC/1\.\d\r?\n",
     "dumps.subtitles": r"WEBVTT\b",
     "dumps.mail": r"From \S+ +\w{3},? .*\d\d:\d\d[^\n]*\n[\w-]+: ",
-    "table": r'\{\s*"[^\n]*"text":\s*"',  # JSON Lines, as WikiExtractor writes it
 }
-_NOT_PROSE = re.compile(
-    r'<[?!a-zA-Z][^\n]*>.*</\w|<\?xml|[\w.$]+ = [\[{]\s*[\[{"]|\[?\s*\{\s*"', re.S
-)
+# JSON Lines with no extension, as WikiExtractor writes it.
+_JSON_LINES = re.compile(r'\{"[^\n]*"text": ?"')
+# Tags, or data in JSON or JavaScript.
+_NOT_PROSE = re.compile(r'(?s)<[a-zA-Z][^\n>]*>.*</\w|<[?!]|([\w.$]+ = )?\[?\s*\{\s*"')
 
 _EXPORT = "Export it as .docx, .html or .txt"
 _CONVERSIONS = {
@@ -76,8 +76,15 @@ def kind_of(name: str, head: bytes, *, named: bool) -> str | None:
             return kind
     if suffix in KINDS:
         return "text"
+    if not suffix and _JSON_LINES.match(start):
+        return "table"
     is_prose = not (_is_xml(name) or _NOT_PROSE.match(start) or is_binary(head))
     return "text" if is_prose and (named or not suffix) else None
+
+
+def is_page(kind: str) -> bool:
+    """Whether a file of this kind is a piece of writing, and not a collection of them."""
+    return kind in ("text", "dumps.pdf") or kind.startswith("markup.")
 
 
 def _is_xml(name: str) -> bool:

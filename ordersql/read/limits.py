@@ -12,3 +12,10 @@ LINE_CHARACTERS = 2 * CELL_CHARACTERS
 
 # A longer CoNLL-U sentence is almost surely a file that has lost its blank lines.
 SENTENCE_WORDS = 10_000
+
+# A compressed file or an archive is refused once it unpacks to more than both of these.
+UNPACKED_BYTES = 10**9
+EXPANSION = 250  # times its size; prose reaches 5, and the most repetitive logs about 100
+
+ARCHIVE_DEPTH = 2  # an archive may hold archives, but those may not
+ARCHIVE_MEMBERS = 1_000_000

@@ -1,20 +1,21 @@
 """Open a file as bytes or as text, and word the ways in which that fails."""
 
 import codecs
-import gzip
+import hashlib
 import io
 import os
 import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import contextmanager
 from typing import IO, TextIO, cast
 
 from ordersql.errors import InputError
+from ordersql.read import compression
+from ordersql.read.files import Openable, Source
 from ordersql.read.limits import LINE_CHARACTERS
 
 HEAD_BYTES = 4096
+_SAMPLE_BYTES = 2**20
 
 _SHOWN_CHARACTERS = 60
 _SHOWN_BYTES_AROUND = 20
@@ -33,7 +34,7 @@ _CONTROL_BYTES = bytes([*range(9), *range(14, 26)])
 
 def extension(name: str) -> str:
     """The lower-case extension that gives a file's format: `.csv` for `A.CSV.gz`."""
-    return os.path.splitext(name.lower().removesuffix(".gz"))[1]  # noqa: PTH122 (called per file)
+    return os.path.splitext(compression.SUFFIXES.sub("", name.lower()))[1]  # noqa: PTH122 (called per file)
 
 
 def encodable(text: str) -> str:
@@ -61,25 +62,51 @@ def is_binary(head: bytes) -> bool:
 
 
 @contextmanager
-def open_bytes(path: Path | None, name: str) -> Iterator[IO[bytes]]:
-    """Open a file, or standard input for None, and unpack it if it is gzipped."""
+def open_bytes(path: Openable | None, name: str) -> Iterator[IO[bytes]]:
+    """Open a file, or standard input for None, and unpack it if it is compressed."""
+    inner = None
     try:
-        with ExitStack() as stack:
-            # Standard input is held whole, so that a slow pipe cannot cut a look-ahead short.
-            file = stack.enter_context(path.open("rb")) if path else _standard_input()
-            if _head(file).startswith(b"\x1f\x8b"):
-                file = cast(IO[bytes], stack.enter_context(gzip.GzipFile(fileobj=file)))
-            yield file
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        # Standard input is held whole, so that a slow pipe cannot cut a look-ahead short.
+        with path.open("rb") if path else _standard_input() as file:
+            inner = compression.unpacked(file, _head(file), name)
+            yield inner or file
+    except (OSError, *compression.ERRORS) as error:
+        # bz2 reports damage as an OSError with no number.
+        if isinstance(error, OSError) and (error.errno or not inner):
+            raise unreadable(name, error) from None
         raise InputError(
-            f"{name} is a damaged or incomplete gzip file ({error}). Copy or download it again."
+            f"{name} is damaged or incomplete ({error}). Copy or download it again."
         ) from None
+
+
+def first_bytes(file: Source, wanted: bool) -> tuple[bytes, int]:
+    """The start of a file, if `wanted`, and what it unpacks to, if that is suspiciously much.
+
+    So a file that is made to fill the disk is refused before any work is done on it.
+    """
+    is_compressed = compression.SUFFIXES.search(file.name.lower())
+    if not (wanted or is_compressed):
+        return b"", 0
+    with open_bytes(file.path, file.name) as stream:
+        head, n_bytes = _head(stream), 0
+        while is_compressed and (chunk := stream.read(_SAMPLE_BYTES)):
+            n_bytes += len(chunk)
+            if not compression.is_suspicious(stream):
+                return head, 0
+        return head, n_bytes
+
+
+def content_digest(file: Source) -> "hashlib._Hash":
+    """Of the bytes as they are stored."""
+    try:
+        with file.path.open("rb") as stream:
+            return hashlib.file_digest(cast(io.BufferedReader, stream), "sha256")
     except OSError as error:
-        raise unreadable(name, error) from None
+        raise unreadable(file.name, error) from None
 
 
 @contextmanager
-def open_text(path: Path | None, name: str, encoding: str | None) -> Iterator[TextIO]:
+def open_text(path: Openable | None, name: str, encoding: str | None) -> Iterator[TextIO]:
     """Open text with `\\n` line ends, decoded by its byte-order mark, `encoding` or as UTF-8."""
     with open_bytes(path, name) as file:
         head = _head(file)
@@ -96,11 +123,30 @@ def open_text(path: Path | None, name: str, encoding: str | None) -> Iterator[Te
                 f"{name} is not {codec} text: it is a binary file, or UTF-16 with no byte-order "
                 "mark. Save it as UTF-8 text, or pass --encoding utf-16-le if it is UTF-16."
             )
+        if encoding and codec == encoding:
+            _refuse_utf8(file, name, encoding)
         try:
             with text:
                 yield text
         except UnicodeError as error:
             raise undecodable(name, codec, error) from None
+
+
+def _refuse_utf8(file: IO[bytes], name: str, encoding: str) -> None:
+    """A legacy encoding takes any bytes, so it would garble UTF-8 without an error."""
+    if codecs.lookup(encoding).name.startswith("utf"):
+        return
+    chunks = iter(lambda: file.read(_SAMPLE_BYTES), b"")
+    try:
+        is_utf8 = sum(not text.isascii() for text in codecs.iterdecode(chunks, "utf-8"))
+    except UnicodeError:
+        is_utf8 = False
+    file.seek(0)
+    if is_utf8:
+        raise InputError(
+            f"{name} is UTF-8, which --encoding {encoding} would garble. Leave it out with "
+            "--exclude, and add it afterwards with --append and no --encoding."
+        )
 
 
 def read_lines(text: TextIO, name: str) -> Iterator[str]:

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ordersql.errors import InputError
 from ordersql.read.cells import PADDING, Cell, Table, as_number, has_decimal_commas, not_a_number
 from ordersql.read.delimited import delimited_table
+from ordersql.read.files import Openable, Source
+from ordersql.read.formats import refuse_unless_table
 from ordersql.read.headers import Wanted
 from ordersql.read.records import json_table
-from ordersql.read.sources import Source, refuse_unsupported
 from ordersql.read.streams import extension, open_bytes, open_text, read_lines
 
 if TYPE_CHECKING:
@@ -83,9 +84,9 @@ def locate(given: str | os.PathLike[str]) -> tuple[Path | None, str]:
 
 @contextmanager
 def _open_file(
-    path: Path | None, name: str, wanted: Wanted, encoding: str | None
+    path: Openable | None, name: str, wanted: Wanted, encoding: str | None
 ) -> Iterator[Table]:
-    refuse_unsupported(name)
+    refuse_unless_table(name)
     suffix = extension(name)
     if suffix in (".parquet", ".pq"):
         from ordersql.read.parquet import open_parquet

@@ -4,8 +4,8 @@ import os
 import re
 
 from ordersql.read.cells import PADDING, Table
+from ordersql.read.formats import KINDS, refuse_unless_table
 from ordersql.read.headers import Wanted
-from ordersql.read.sources import KINDS, refuse_unsupported
 from ordersql.read.streams import extension, open_text, read_lines
 from ordersql.read.tables import locate, open_table, starts_json, text_table
 
@@ -24,7 +24,7 @@ def read_terms(path_or_dash: str | os.PathLike[str], *, encoding: str | None = N
     if KINDS.get(extension(name)) == "table":
         with open_table(path_or_dash, _WANTED, encoding) as table:
             return _column(table)
-    refuse_unsupported(name)
+    refuse_unless_table(name)
     with open_text(path, name, encoding) as text:
         lines = list(read_lines(text, name))
     terms = [term for line in lines if (term := line.strip(PADDING))]

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ordersql.errors import InputError
-from ordersql.read.sources import Source, find_sources
+from ordersql.read.sources import find_sources
 
 
 @pytest.fixture
@@ -27,12 +27,14 @@ def test_a_file_is_read_as_named(write, name, kind):
     write("notes1.txt", "what the brackets would match")
     path = write(name, "x")
 
-    assert find_sources([path], print) == [Source(path.resolve(), str(path), kind)]
+    (found,) = find_sources([path], print)
+
+    assert (found.path, found.name, found.kind) == (path.resolve(), str(path), kind)
 
 
 def test_a_folder_is_sorted_and_skipped_files_are_counted(write, names, messages):
     for name in ["b.txt", "a/z.md", "a/10001", "c.csv", "logo.png", ".hidden.txt", ".git/x.txt"]:
-        write(f"docs/{name}", "words")
+        write(f"docs/{name}", "some more words")
     for name in ["~$c.xlsx", "c.duckdb", "c.duckdb.wal", "c.duckdb.work/0.parquet"]:
         write(f"docs/{name}", "words")
     write("docs/program", bytes(range(32)))
@@ -94,13 +96,13 @@ def test_the_name_of_a_link_gives_the_format(write, documents, tmp_path):
         ("*.none", r"No file or folder matches \*.none"),
         ("", "No file or folder matches ''"),
         ("images", "nothing to read in images, only images/a.png"),
-        ("paper.pdf", "paper.pdf. Export it as .txt"),
+        ("paper.doc", "paper.doc. Export it as .docx"),
         ("old.xls", "old.xls. Save it as .xlsx"),
         ("pipe", "pipe is a pipe"),
     ],
 )
 def test_a_path_with_nothing_readable_is_named(write, names, tmp_path, path, message):
-    for name in ["images/a.png", "paper.pdf", "old.xls", "good.txt"]:
+    for name in ["images/a.png", "paper.doc", "old.xls", "good.txt"]:
         write(name, "x")
     os.mkfifo(tmp_path / "pipe")
 
