@@ -80,7 +80,7 @@ class Archive:
             handle.fileobj.seek(handle.offset)
             if handle.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
                 raise tarfile.ReadError("it has no proper end")
-            while handle.fileobj.read(_HELD_BYTES):  # the checksum comes last
+            while handle.fileobj.read(tarfile.RECORDSIZE):  # the checksum comes last
                 pass
 
     def count(self, n_members: int, n_bytes: int) -> None:

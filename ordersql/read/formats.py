@@ -45,7 +45,10 @@ _CONVERSIONS = {
     **_each(_EXPORT, "doc odt rtf epub pages ppt pptx odp msg pst chm mobi tex ps"),
     **_each("Save it as .xlsx or .csv", "xls xlsb ods numbers"),
     **_each("Unpack it first", "7z rar"),
-    **_each("It holds data or code, not prose", "xml svg js mjs css ipynb yaml yml toml rdf sql"),
+    **_each(
+        "It holds data or code, not prose",
+        "xml svg rdf ipynb yaml yml toml sql css js mjs ts py java c cpp h cs go rs rb sh",
+    ),
     **_each("Extract its text first, as a WET file has it", "warc"),
 }
 # Skipping these says nothing about whether a folder's text has been read.

@@ -108,3 +108,89 @@ def test_a_path_with_nothing_readable_is_named(write, names, tmp_path, path, mes
 
     with pytest.raises(InputError, match=message):
         names("good.txt", path)
+
+
+def test_a_hard_link_counts_once(write, names, tmp_path):
+    (tmp_path / "d" / "b.txt").hardlink_to(write("d/a.txt", "words"))
+
+    assert names("d") == ["d/a.txt"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "left"),
+    [
+        ("*.csv", "a.txt old/b.txt old/deep/c.txt"),
+        ("old", "a.txt t.csv"),
+        ("./d/old/", "a.txt t.csv"),
+        ("**/deep/**", "a.txt old/b.txt t.csv"),
+        ("old/*.txt", "a.txt t.csv"),
+        ("b.txt", "a.txt old/deep/c.txt t.csv"),
+        ("ol", "a.txt old/b.txt old/deep/c.txt t.csv"),
+    ],
+)
+def test_exclude_leaves_out_files_and_folders(write, names, pattern, left):
+    for name in ("a.txt", "old/b.txt", "old/deep/c.txt", "t.csv"):
+        write(f"d/{name}", "words")
+
+    found = find_sources(["d"], print, [pattern])
+
+    assert [source.name for source in found] == [f"d/{name}" for name in left.split()]
+
+
+def test_a_data_sets_readme_and_a_sites_cname_are_no_documents(write, names):
+    write("set/README.md", "A data set. " * 20)
+    write("set/shard.jsonl.gz", '{"text": "words"}')
+    for name in ("README.md", "a.html", "b.html", "CNAME", "robots.txt"):
+        write(f"site/{name}", "words")
+    write("site/photo.jpg", bytes(1000))
+
+    assert names("set") == ["set/shard.jsonl.gz"]
+    assert names("site") == ["site/README.md", "site/a.html", "site/b.html"]
+
+
+@pytest.mark.parametrize("name", ["shard.7z", "report.doc", "data.xml", "photo.jpg", "a.log"])
+def test_a_folder_that_is_mostly_unread_is_refused(write, names, name):
+    write("d/README.md", "A data set.")
+    write(f"d/{name}", "<a>more than the README</a>")
+
+    with pytest.raises(InputError, match=rf"Most of d .*d/{name}.*--exclude '\*\.\w+'"):
+        names("d")
+    assert len(find_sources(["d"], print, [name])) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("tweets.js", 'window.YTD.tweets.part0 = [\n  {\n    "tweet": {"full_text": "hi"}}]'),
+        ("tweets.dat", 'window.YTD.tweets.part0 = [\n  {\n    "tweet": {"full_text": "hi"}}]'),
+        ("feed.xml", "<rss><channel><title>News</title></channel></rss>"),
+        ("feed.rss", '<?xml version="1.0"?>\n<rss/>'),
+        ("export", "<records>\n<record>one</record>\n</records>"),
+        ("book.ipynb", '{\n "cells": []}'),
+        ("main.py", "import os\nprint(os.sep)\n"),
+        ("crawl.warc.gz", "WARC/1.0\r\n"),
+        ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(100)),
+    ],
+)
+def test_a_file_that_is_no_prose_is_refused_by_name(write, names, name, content):
+    write(name, content)
+
+    with pytest.raises(InputError, match=f"Cannot read {name}"):
+        names(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "kind"),
+    [
+        ("page.txt", "\ufeff<!DOCTYPE html>\n<p>x", "markup.html"),
+        ("index.php", "<!-- saved -->\n<HTML>x", "markup.html"),
+        ("wiki_00", '<doc id="1" url="u" title="A">\nA\n</doc>', "dumps.wikiextractor"),
+        ("wiki_01", '{"id": "1", "title": "A", "text": "x"}', "table"),
+        ("en-pages1.xml-p1p9.gz", '<mediawiki xmlns="x">', "dumps.mediawiki"),
+        ("Inbox", "From a@b.org Mon Jan  4 10:00:00 2021\nSubject: x\n", "dumps.mail"),
+        ("letter", "From Monday on, at 10:00\nNote: we rest.", "text"),
+        ("chat.log", "<ann> hello\n<bob> hi", "text"),
+    ],
+)
+def test_the_first_bytes_tell_what_the_name_does_not(write, name, content, kind):
+    assert [source.kind for source in find_sources([write(name, content)], print)] == [kind]

@@ -119,3 +119,12 @@ def test_the_readers_import_no_heavy_library():
         "sys.exit(bool({'pandas', 'pyarrow', 'openpyxl'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv.gz"])
+def test_a_legacy_encoding_never_garbles_utf8(write, documents, name):
+    text = "text\n" + "plain " * 300_000 + "naïve\n"
+
+    with pytest.raises(InputError, match=f"{name} is UTF-8"):
+        documents(write(name, text), encoding="cp1252")
+    assert "naïve" in documents(write(name, text.encode("cp1252")), encoding="cp1252")[0][1]
