@@ -20,7 +20,7 @@ def open_database(db: PathLike | None, *, write: bool = False, trusted: bool = F
     except OldFormatError:
         pass
     if write:
-        migrate(path)
+        upgrade(path)
         return Database(path, write=True, trusted=trusted)
     notify(
         f"{path.name} was written by an older ordersql, so it is converted each time it is opened. "
@@ -30,13 +30,18 @@ def open_database(db: PathLike | None, *, write: bool = False, trusted: bool = F
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="ordersql-"))
         copy = Path(folder).resolve() / path.name
         _copy(path, copy)
-        migrate(copy)
+        _migrate(copy)
         database = Database(copy, trusted=trusted)
         database.origin, database.cleanup = path, cleanup.pop_all()
     return database
 
 
-def migrate(path: Path) -> None:
+def upgrade(path: Path) -> None:
+    _migrate(path)
+    notify(f"{path.name} is converted to this release's format, which older ones cannot open.")
+
+
+def _migrate(path: Path) -> None:
     from ordersql.loader.build import Job, build
 
     build(Job(path, "migrate"))

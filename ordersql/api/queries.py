@@ -7,7 +7,7 @@ from typing import Self
 
 from ordersql.api.expansion import ExpansionMethods
 from ordersql.api.export import ExportMethods
-from ordersql.api.opening import migrate, open_database
+from ordersql.api.opening import open_database, upgrade
 from ordersql.api.order import OrderMethods
 from ordersql.store.database import PathLike
 from ordersql.store.info import Info, describe
@@ -27,7 +27,7 @@ class Queries(OrderMethods, ExpansionMethods, ExportMethods):
 
     def _prepare_to_write(self) -> None:
         if self._database.path != self.path:
-            migrate(self.path)
+            upgrade(self.path)
             self._database.close()
             self._database = open_database(self.path)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import duckdb
 
-from ordersql.store.engine import Engine, Parameters, translate
+from ordersql.store.engine import Engine, Parameters, quoted, translate
 
 
 def run_sql(
@@ -28,7 +28,7 @@ def run_sql(
         # A relation runs later, and again. It holds on to a frame that it found as a variable,
         # whereas it would look a registered name up anew.
         variables = {f"_lent_{number}": frame for number, frame in enumerate(frames.values())}
-        named = ", ".join(map("{} as (from {})".format, map(_quoted, frames), variables))
+        named = ", ".join(map("{} as (from {})".format, map(quoted, frames), variables))
         wrapped = f"with {named} from ({_without_semicolons(last)}\n)"
         return _in_scope(variables, connection, wrapped, parameters)
     except duckdb.Error as error:
@@ -40,10 +40,6 @@ def _in_scope(variables: dict[str, Any], *arguments: Any) -> duckdb.DuckDBPyRela
     call = "_arguments[0].sql(_arguments[1], params=_arguments[2])"
     relation: duckdb.DuckDBPyRelation = eval(call, variables | {"_arguments": arguments})
     return relation
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
 
 
 def _without_semicolons(statement: str) -> str:

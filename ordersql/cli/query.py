@@ -31,12 +31,18 @@ def sql(
     \b
     Example: ordersql sql "from precedence(['egg', 'larva', 'pupa'])"
     """
+    query = sys.stdin.read() if query == "-" else query
+    if write:  # opening may convert an old file, which a typing mistake should not
+        try:
+            duckdb.extract_statements(query)
+        except duckdb.Error as error:
+            raise ordersql.InputError(str(error)) from error
     with open_database(db, write=write, trusted=True) as database:
         if not write and database.macros_are_current:
             # A table made in memory would vanish unnoticed; made in the file, it is refused.
             database.run("use corpus")
         try:
-            rows = database.rows(sys.stdin.read() if query == "-" else query)
+            rows = database.rows(query)
         except ordersql.DatabaseError as error:
             if not isinstance(error.__cause__, duckdb.Error):
                 raise

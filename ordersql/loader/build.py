@@ -26,8 +26,9 @@ from ordersql.loader import converting, parser, prepare
 from ordersql.loader.counts import write_counts
 from ordersql.loader.inputs import Inputs
 from ordersql.loader.keys import document_keys
-from ordersql.loader.surprises import point_out_surprises
+from ordersql.loader.surprises import point_out_broken_views, point_out_surprises
 from ordersql.read.archives import Shelf
+from ordersql.read.cells import fold
 from ordersql.read.options import ReadOptions
 from ordersql.store import segments
 from ordersql.store.database import files_of
@@ -114,7 +115,11 @@ class _Load:
         self._is_counts = self._settings.features == "counts"
         if self._is_counts and (job.reading.keep or job.reading.group_by or job.max_words):
             raise InputError("--counts makes no documents to --keep, --group-by or cut short.")
-        options = replace(job.reading, split=self._settings.split)
+        stored = {fold(name): name for name in self._kept.fields} if self._kept else {}
+        keep = tuple(
+            {fold(name): stored.get(fold(name), name) for name in job.reading.keep}.values()
+        )
+        options = replace(job.reading, split=self._settings.split, keep=keep)
         self._inputs = Inputs(options, job.changed, self._kept, job.max_words)
         if job.mode not in ("refresh", "migrate"):
             self._inputs.add(job.data, job.path, job.exclude, shelf)
@@ -149,9 +154,9 @@ class _Load:
         if self._is_counts:
             draft.attach(INDEX_ROW_GROUP)
             write_counts(engine, inputs, keep_stored=bool(kept))
-        else:
-            self._write_text(draft, shards, n_old_passages)
         draft.write_sources(list(inputs.sources.values()))
+        if not self._is_counts:
+            self._write_text(draft, shards, n_old_passages)
         if is_stale:
             tasks = batches.Tasks(engine, workers, self._work.scratch, n_old_passages)
             features.derive(tasks, self._settings)
@@ -220,6 +225,8 @@ class _Load:
         )
         if is_stale:
             point_out_surprises(self._engine, settings)
+        if previous and previous.meta.format_version < FORMAT_VERSION:
+            point_out_broken_views(self._engine)
         drops_thesaurus = previous and is_stale and previous.has_thesaurus()
         draft.publish(self._job.path, previous)
         if drops_thesaurus:

@@ -19,7 +19,7 @@ class Comparison:
 
     def __init__(self, stored: Sequence[StoredDocument], file_id: str) -> None:
         self._stored, self._file_id = stored, file_id
-        self.n_added = 0
+        self.n_added = self.n_matched = 0
         self.missing: list[StoredDocument] = []  # that the file no longer holds
         self.metadata: dict[int, str] = {}  # by doc_id, where there is more or other to store
         self.n_overwritten = 0  # of those, the ones with another value in a stored field
@@ -37,6 +37,7 @@ class Comparison:
             copies = waiting.get((opening.id if has_ids else "", _digest(document)))
             if copies and self._takes_metadata(copies[0], opening.metadata, overwrite):
                 copies.popleft()
+                self.n_matched += 1
             else:
                 self.n_added += 1
                 yield from document

@@ -28,13 +28,15 @@ def write_counts(engine: Engine, inputs: Inputs, *, keep_stored: bool) -> None:
             for batch in read_counts(given.data, inputs.options):
                 with engine.lending(given=pa.table(batch)):
                     engine.run("insert into _osql.counts select ?, * from given", [source_id])
-            if not given.before or inputs.changed == "replace":
+            if not given.before or (inputs.changed == "replace" and not given.shares_only_its_name):
                 continue
             lost = f"select count(*) from ({_OLD} except all from _osql.counts)"
             if n_lost := engine.value(lost, [source_id]):
-                engine.run(
-                    f"insert into _osql.counts select * replace ($2 as source_id) from ({_OLD})",
-                    [source_id, inputs.retire(given, counted(n_lost, "row"))],
-                )
+                if given.shares_only_its_name:
+                    keeper = inputs.new_source(given.before).source_id
+                else:
+                    keeper = inputs.retire(given, counted(n_lost, "row"))
+                kept = f"select * replace ($2 as source_id) from ({_OLD})"
+                engine.run(f"insert into _osql.counts {kept}", [source_id, keeper])
     if not engine.value("select count(*) from _osql.counts"):
         raise InputError("There are no counts to load. Give rows of term, feature and count.")

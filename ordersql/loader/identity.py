@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ordersql.read.files import Source
@@ -14,6 +14,13 @@ from ordersql.read.remote import is_remote
 from ordersql.read.streams import content_digest
 from ordersql.store.previous import SourceRow
 from ordersql.support.paths import path_digest
+
+_SIGNS: tuple[Callable[[SourceRow], object], ...] = (
+    lambda row: (row.name, row.content_digest),
+    lambda row: (Path(row.name).name, row.content_digest),
+    lambda row: row.route_digest,
+    lambda row: Path(row.name).name,
+)
 
 
 def identify(source: Source, options: ReadOptions, database: Path) -> SourceRow:
@@ -37,30 +44,23 @@ def identify(source: Source, options: ReadOptions, database: Path) -> SourceRow:
 
 def earlier_selves(
     files: Sequence[SourceRow], stored: Sequence[SourceRow]
-) -> Iterator[SourceRow | None]:
+) -> list[SourceRow | None]:
     """For each file: the stored source at its path, or else one that has moved there.
 
-    One has moved if it is no longer where it was, and has this file's name and contents, or its
-    path from the database.
+    One may have moved if it is no longer where it was, and has this file's name or its path from
+    the database. Those with the same contents too are paired first.
     """
     by_path = {row.path_digest: row for row in stored if row.path_digest}
-    named_now = {file.path_digest for file in files}
-    by_sign: defaultdict[object, list[SourceRow]] = defaultdict(list)
-    for row in by_path.values():
-        for sign in _signs(row) if row.path_digest not in named_now else ():
-            by_sign[sign].append(row)
-    for file in files:
-        found = by_path.get(file.path_digest or "")
-        for sign in _signs(file):
-            while not found and by_sign.get(sign):
-                row = by_sign[sign].pop()
-                found = None if _is_still_there(row) else by_path.pop(row.path_digest or "", None)
-        yield found
-
-
-def _signs(row: SourceRow) -> list[object]:
-    name = Path(row.name).name
-    return [(row.name, row.content_digest), (name, row.content_digest), row.route_digest]
+    found = [by_path.pop(file.path_digest or "", None) for file in files]
+    for sign in _SIGNS:
+        by_sign = defaultdict(list)
+        for row in by_path.values():
+            by_sign[sign(row)].append(row)
+        for number, file in enumerate(files):
+            while not found[number] and by_sign.get(sign(file)):
+                if not _is_still_there(row := by_sign[sign(file)].pop()):
+                    found[number] = by_path.pop(row.path_digest or "")
+    return found
 
 
 def _is_still_there(row: SourceRow) -> bool:

@@ -44,6 +44,12 @@ class Input(NamedTuple):
     before: SourceRow | None = None  # if the corpus holds an earlier version
 
     @property
+    def shares_only_its_name(self) -> bool:
+        """With `before`. The two are one file only if they also share documents."""
+        places = (self.source.path_digest, self.source.route_digest)
+        return bool(self.before) and not set(places) & set(self.before or ())
+
+    @property
     def data_id(self) -> str | None:
         return self.data.id if isinstance(self.data, Source) else None
 
@@ -160,7 +166,8 @@ class Inputs:
         passages = chain(head, passages)
         is_one_document = [old.id for old in stored] == [new.id for new in head] == [file_id]
         has_moved = given.before.path_digest != given.source.path_digest
-        if is_one_document and (self.changed == "replace" or not (self.changed or has_moved)):
+        is_meant = self.changed == "replace" or not (self.changed or has_moved)
+        if is_one_document and is_meant and not given.shares_only_its_name:
             notify(f"{given.data.name} has been edited, so its new text replaces the old.")
             self.removed.append(stored[0].doc_id)
             self.overwrites = True
@@ -175,6 +182,10 @@ class Inputs:
         self.amended += [(key, None, text) for key, text in comparison.metadata.items()]
         self.overwrites |= comparison.n_overwritten > 0
         outcome = f"{counted(comparison.n_added, 'document')} added"
+        if given.before and given.shares_only_its_name and not comparison.n_matched:
+            namesake = self.new_source(given.before).source_id
+            self.amended += [(key, namesake, None) for key in missing]
+            return
         if missing and self.changed == "replace":
             self.removed += missing
             self.overwrites = True

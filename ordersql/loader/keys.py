@@ -18,11 +18,11 @@ def document_keys(
 ) -> Integers:
     """For each document that the shards begin. When `replacing`, one that stays keeps its key."""
     if replacing:
-        engine.run("create temp table digests (digest ubigint)")
+        engine.run("create temp table digests (source_id integer, digest ubigint)")
         for shard in shards:
-            with engine.lending(given=_openings(shard, "id", "text")):
-                engine.run("insert into digests select hash(id, text) from given")
-        engine.run("create temp view openings as select rowid as place, digest from digests")
+            with engine.lending(given=_openings(shard, "source_id", "id", "text")):
+                engine.run("insert into digests select source_id, hash(id, text) from given")
+        engine.run("create temp view openings as select rowid as place, * from digests")
         keys = engine.arrays(sql_text("store/same_documents"))["doc_id"]
     else:
         given = (_openings(shard, "doc_id")["doc_id"].fill_null(-1) for shard in shards)

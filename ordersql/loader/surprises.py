@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import duckdb
+
+from ordersql.errors import DatabaseError
 from ordersql.jobs.progress import notify
-from ordersql.store.engine import Engine
+from ordersql.store.engine import Engine, quoted
 from ordersql.store.settings import Settings
 from ordersql.support.resources import sql_text
 
@@ -30,3 +33,19 @@ def point_out_surprises(engine: Engine, settings: Settings) -> None:
             f"No term occurs {settings.min_term_count} times, so there is nothing to expand. "
             "Load more text, or run `ordersql refresh --min-term-count 2`."
         )
+
+
+def point_out_broken_views(engine: Engine) -> None:
+    """A view of the user's may not expect a column that one of ours has gained."""
+    views = engine.rows(
+        "select schema_name, view_name from duckdb_views() where database_name = 'draft' "
+        "and not internal and view_name not in (select name from _osql.installed)"
+    ).values
+    for schema, name in views:
+        try:
+            engine.run(
+                "describe from query_table(format('{}.{}', ?, ?))", [quoted(schema), quoted(name)]
+            )
+        except DatabaseError as error:
+            if isinstance(error.__cause__, duckdb.BinderException):
+                notify(f"Your view {name} is kept, but needs mending: {error}. See CHANGELOG.md.")

@@ -30,6 +30,10 @@ def literal(value: str | Path) -> str:
     return "'" + str(value).replace("'", "''") + "'"
 
 
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
 def translate(error: duckdb.Error, *, whole: bool = False) -> OrderSQLError:
     """Our own `error('ordersql: ...')` messages come out bare; others keep DuckDB's first line."""
     first_line = str(error).partition("\n")[0]

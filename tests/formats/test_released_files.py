@@ -143,3 +143,23 @@ def test_a_users_macro_keeps_a_name_that_we_have_since_taken(tmp_path, caplog):
             assert corpus.sql("select matching(1)").fetchall() == [("mine",)]
             assert corpus.order(sorted(STAGES), where="id!=1").order == STAGES
     assert "Your own `matching` stays" in caplog.text
+
+
+def test_a_view_that_the_new_column_breaks_is_named(tmp_path, caplog):
+    released = unpacked("version-1", tmp_path)
+    with duckdb.connect(released) as connection:
+        connection.execute("create table t as from documents")
+        connection.execute("create view doubled as from documents union all from t")
+        connection.execute("create view sound as select id from documents")
+
+    ordersql.refresh(released).close()
+
+    assert "view doubled is kept, but needs mending" in caplog.text
+    assert "view sound" not in caplog.text
+
+
+def test_a_mistyped_write_converts_nothing(tmp_path, cli):
+    released = unpacked("version-1", tmp_path)
+
+    assert cli("sql", "--write", "selec 1", "--db", released).returncode == 1
+    assert in_plain_client(released)[0] == 1

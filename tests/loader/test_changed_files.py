@@ -198,3 +198,16 @@ def test_strings_are_sources_unless_given_as_texts():
     with pytest.raises(InputError, match=r"matches 'data'.*texts="):
         load(["docs", "data"])
     assert load(None, texts=["docs", "data"]) == {0: "docs", 1: "data"}
+
+
+def test_a_file_that_moved_and_grew_adds_its_new_rows():
+    load("docs", {"docs/t.csv": "text\nwash\n"})
+    Path("docs").rename("texts")
+
+    assert load("texts", {"texts/t.csv": "text\nwash\ncut\n"}) == {0: "wash", 1: "cut"}
+
+
+def test_replacing_gives_no_key_to_another_files_like_row():
+    load(["a.csv", "b.csv"], {"a.csv": "text\nok\n", "b.csv": "text\nok\n"})
+
+    assert load("b.csv", append=False, replace=True) == {1: "ok"}

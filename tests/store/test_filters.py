@@ -17,11 +17,14 @@ ROWS = pd.DataFrame(
         "day": ["2020-12-31 10:00", "2021-01-01", "2019-06-01", None, "soon"],
         "tags": [["x", "y"], ["y"], [], None, ["z"]],
         "done": [True, False, True, False, False],
+        "sent": ["2020-01-01T23:00:00-05:00", "2020-01-02T03:00:00Z", None, None, None],
+        "at": ["09:30:00", "10:00", "9:05", None, None],
+        "price": ["10,5", "9.5", "1,234", None, None],
         "a/b c": ["p", "q", "q", "q", "q"],
         "private": ["hush"] * 5,
     }
 )
-KEPT = ["lang", "year", "zip", "day", "tags", "done", "a/b c"]
+KEPT = ["lang", "year", "zip", "day", "tags", "done", "sent", "at", "price", "a/b c"]
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +51,10 @@ def corpus(loaded):
         (["day<=2020-12-31"], "ac"),
         (["day=2020"], "a"),
         (["day>2020-12-31 09:00"], "ab"),
+        (["day<2020-06"], "c"),
+        (["sent>2020-01-02T03:30:00Z"], "a"),
+        (["at<=09:30"], "ac"),
+        (["price>10"], "a"),
         (["tags=y"], "ab"),
         (["tags!=y"], "cde"),
         (["done=True"], "ac"),
@@ -70,6 +77,9 @@ def test_a_filter_picks_its_documents(corpus, filters, ids):
         ("year=>2020", InputError, "is not a filter"),
         ("private=hush", InputError, "no field 'private'.*lang.*--keep"),
         ("day>01/02/2020", InputError, "like 2020-12-31"),
+        ("day>2020-13-01", InputError, "like 2020-12-31"),
+        ("year>2,000", InputError, "like 1234.5"),
+        ("year>2019 and lang=de", InputError, "is several filters"),
         ("lang=fr", NoEvidenceError, "No document matches 'lang=fr'"),
         ("id=e", NoEvidenceError, "matching documents have no evidence"),
     ],
@@ -114,3 +124,11 @@ def test_only_kept_columns_are_stored_and_they_survive_a_refresh(tmp_path, cli):
     assert b"hush" not in db.read_bytes()
     ordered = cli("order", "mid", "high", "low", "--where", "lang=en", "--db", db)
     assert ordered.stdout.startswith("low <")
+
+
+def test_a_field_keeps_its_first_spelling(loaded):
+    db = loaded(pd.DataFrame({"text": ["a"], "Year": [2019]}), keep="Year", features="none").path
+
+    more = pd.DataFrame({"text": ["b"], "year": [2020]})
+    with ordersql.load(more, db, append=True, keep="year") as corpus:
+        assert corpus.sql("select count(*) from matching('YEAR>2000')").fetchall() == [(2,)]

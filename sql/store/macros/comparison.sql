@@ -7,14 +7,13 @@ create or replace macro _osql.comparison(cell, typed, is_equality) as case
     when regexp_matches(cell, '^\d{4}-\d\d-\d\d') and regexp_full_match(typed, '\d{4}(-\d\d){0,2}')
         then case when starts_with(cell, typed) then 0 when cell < typed then -1 else 1 end
     when regexp_matches(typed, '^\d{4}-\d\d-\d\d')
-        then sign(epoch(try_cast(cell as timestamp)) - epoch(try_cast(typed as timestamp)))
+        then sign(epoch(try_cast(cell as timestamptz)) - epoch(try_cast(typed as timestamptz)))
+    when regexp_full_match(typed, '\d\d?:\d\d(:\d\d)?')
+        then sign(epoch(try_cast(cell as time)) - epoch(try_cast(typed as time)))
     when is_equality and regexp_matches(cell || ' ' || typed, '(^| )[-+]?0\d|\d{16}|[a-zA-Z_]')
         then 1
-    when isfinite(try_cast(typed as double))
-        then case
-            when isfinite(try_cast(cell as double))
-                then sign(try_cast(cell as double) - try_cast(typed as double))
-        end
+    when _osql.plain_number(typed) is not null
+        then sign(_osql.plain_number(cell) - _osql.plain_number(typed))
     when cell < typed then -1
     else 1
 end;

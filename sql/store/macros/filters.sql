@@ -46,8 +46,20 @@ create or replace macro _osql.filters(filter_texts) as table (
                 'ordersql: There is no field ''' || _part.field || '''. Choose from '
                 || array_to_string(_known, ', ') || ', or load the column with --keep.'
             )
-        when _operator not in ('=', '!=') and regexp_matches(_value, '^\d\d?[./-]\d\d?[./-]\d{4}')
-            then error('ordersql: Write the date in ''' || _text || ''' like 2020-12-31.')
+        when regexp_matches(_part.value, '(?i)^[^"''].*\s(and|or|&&?)\s+\w+\s*[<>=!]')
+            then error(
+                'ordersql: ''' || _text || ''' is several filters. Give each by itself, and '
+                || 'documents must pass all.'
+            )
+        when
+            _operator not in ('=', '!=')
+            and regexp_matches(_value, '^\d[\d,]*([./-]\d+[./-]|,\d{3}|\s|-\d+$)')
+            and try_cast(_value as timestamp) is null
+            and not regexp_full_match(_value, '\d{4}-(0[1-9]|1[0-2])')
+            then error(
+                'ordersql: In ''' || _text || ''', write a date like 2020-12-31, or a number '
+                || 'like 1234.5.'
+            )
         else true
     end
 );
