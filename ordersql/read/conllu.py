@@ -1,8 +1,9 @@
 """CoNLL-U: documents of parsed sentences (https://universaldependencies.org/format.html)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, groupby
 
 from ordersql.errors import InputError
 from ordersql.read.files import Source
@@ -17,37 +18,76 @@ _COLUMNS = 10
 _DIGITS = 9  # so that a number fits in 31 bits
 _NUMBER = f"[0-9]{{1,{_DIGITS}}}"
 _BREAK = re.compile(r"#\s*new(doc|par)(?:[\s_]+id)?(?:\s*=\s*|\s+|$)(.*)")
+_DOCUMENT_FIELD = re.compile(r"#\s*newdoc\s+(?!id\s*=)[\w:.-]+\s*=")  # such as its title
 _OTHER_ID = re.compile(f"({_NUMBER})([-.])({_NUMBER})")
 
 
 @dataclass
 class _Sentence:
     document: str | None = None  # the id that its `# newdoc` gives, or "" for one with no id
+    announced: bool = False  # by a `# newdoc` line that is more than a field of the document
     new_paragraph: bool = False
     rows: list[tuple[int, list[str]]] = field(default_factory=list)  # with their line numbers
 
 
-def read_conllu(lines: Iterable[str], name: str, file_id: str) -> Iterator[Passage]:
-    """A document for each `# newdoc`, with a line of text for each sentence."""
-    document_id, documents, continues = file_id, 0, False
+def read_conllu(
+    lines: Iterable[str], name: str, file_id: str, split: str = "file"
+) -> Iterator[Passage]:
+    """A document for each `# newdoc`, or each part of one, with a line for each sentence."""
+    for document_id, sentences in _documents(_sentences(lines), file_id):
+        if split == "file":
+            yield from _passages(document_id, sentences, name)
+            continue
+        number = 0
+        filled = (sentence for sentence in sentences if sentence.rows)
+        for number, part in _runs(filled, lambda s: split == "line" or s.new_paragraph):
+            yield from _passages(f"{document_id}#{number}", part, name)
+        if not number:
+            yield Passage(document_id, "", parse=[])
+
+
+def _documents(
+    sentences: Iterable[_Sentence], file_id: str
+) -> Iterator[tuple[str, Iterable[_Sentence]]]:
+    number = 0
+    for number, run in _runs(sentences, lambda sentence: sentence.document is not None):
+        first = next(run)
+        given = file_id if first.document is None else first.document
+        yield given or f"{file_id}#{number}", chain([first], run)
+    if not number:
+        yield file_id, []
+
+
+def _runs(
+    sentences: Iterable[_Sentence], starts: Callable[[_Sentence], bool]
+) -> Iterator[tuple[int, Iterator[_Sentence]]]:
+    """Divides the sentences before each one that `starts`, and numbers the runs from 1."""
+    number = 0
+
+    def run_of(sentence: _Sentence) -> int:
+        nonlocal number
+        number += starts(sentence) or not number
+        return number
+
+    return groupby(sentences, run_of)
+
+
+def _passages(document_id: str, sentences: Iterable[_Sentence], name: str) -> Iterator[Passage]:
     texts: list[str] = []
     words: list[Word] = []
-    size = 0
-    for sentence in _sentences(lines):
+    size, continues = 0, False
+    for sentence in sentences:
         text, parsed = _parse(sentence.rows, name)
-        starts = sentence.document is not None
-        if sentence.new_paragraph and texts and not starts:
+        if not parsed:
+            continue
+        if sentence.new_paragraph and texts:
             text = "\n" + text
-        if (starts and documents) or (texts and size + len(text) > PASSAGE_CHARACTERS):
+        if texts and size + len(text) > PASSAGE_CHARACTERS:
             yield Passage(document_id, "".join(texts), continues, words)
-            texts, words, size, continues = [], [], 0, not starts
-        if starts or not documents:
-            documents += 1
-            document_id = sentence.document or (f"{file_id}#{documents}" if starts else file_id)
-        if parsed:
-            words += [Word(len(texts), *word) for word in parsed]
-            texts.append(text)
-            size += len(text)
+            texts, words, size, continues = [], [], 0, True
+        words += [Word(len(texts), *word) for word in parsed]
+        texts.append(text)
+        size += len(text)
     yield Passage(document_id, "".join(texts), continues, words)
 
 
@@ -65,13 +105,16 @@ def _sentences(lines: Iterable[str]) -> Iterator[_Sentence]:
                 break
             continue
         marker = _BREAK.match(line)
-        new_document = marker and marker[1] == "doc"
+        is_field = _DOCUMENT_FIELD.match(line)
+        new_document = marker and marker[1] == "doc" and not is_field
         ended = sentence.rows and (not line or marker)
-        if ended or (new_document and sentence.document is not None):
+        if ended or (new_document and sentence.announced):
             yield sentence
             sentence = _Sentence()
-        if marker and new_document:
-            sentence.document = marker[2]
+        if is_field:
+            sentence.document = sentence.document or ""
+        elif marker and new_document:
+            sentence.document, sentence.announced = marker[2], True
         elif marker:
             sentence.new_paragraph = True
     if sentence.rows or sentence.document is not None:
@@ -149,10 +192,14 @@ def _word_in_cycle(heads: list[int]) -> int | None:
 
 
 def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Passage]:
-    if options.split != "file":
-        notify(f"{source.name}: --split does not apply to CoNLL-U; `# newdoc` lines divide it.")
     with open_text(source.path, source.name, options.encoding) as text:
-        for passage in read_conllu(read_lines(text, source.name), source.name, source.id):
+        lines = read_lines(text, source.name)
+        for passage in read_conllu(lines, source.name, source.id, options.split):
             yield passage
-    if passage.id == source.id:
+    if options.split == "file" and passage.id == source.id:
         notify(f"{source.name} has no `# newdoc` lines, so it is one document.")
+    elif options.split == "paragraph" and passage.id == f"{source.id}#1":
+        notify(
+            f"{source.name} has no `# newpar` lines to divide it. "
+            "For a document a sentence, pass --split line."
+        )

@@ -149,3 +149,39 @@ def test_treebanks_have_their_known_sizes(
     assert sum(not passage.continues for passage in found) == documents
     assert sum(passage.parse[-1].sentence + 1 for passage in found) == sentences
     assert sum(len(passage.parse) for passage in found) == words
+
+
+@pytest.mark.parametrize(
+    "lines", [["id = d1", "title = T"], ["title = T", "id = d1"], ["id=d1", "a = 1", "id_b = 2"]]
+)
+def test_the_fields_of_a_document_start_no_other(lines):
+    text = "".join(f"# newdoc {line}\n" for line in lines) + row(1, "a") + "\n"
+
+    assert [(passage.id, passage.text) for passage in read(text * 2)] == [("d1", "a\n")] * 2
+
+
+@pytest.mark.parametrize(
+    ("split", "expected"),
+    [
+        ("paragraph", {"a.conllu#1": "ab", "a.conllu#2": "c", "e": "", "d#1": "d"}),
+        ("line", {"a.conllu#1": "a", "a.conllu#2": "b", "a.conllu#3": "c", "e": "", "d#1": "d"}),
+    ],
+)
+def test_split_gives_paragraphs_or_sentences_with_their_parses(
+    write, passages, messages, split, expected
+):
+    a, b, c, d = (row(1, form) + "\n" for form in "abcd")
+    text = f"# newpar\n{a}{b}# newpar\n{c}# newdoc id = e\n# newdoc id = d\n{d}"
+
+    found = passages(write("a.conllu", text), split=split)
+
+    assert [(p.id, p.text, [(w.sentence, w.form) for w in p.parse]) for p in found] == [
+        (key, "".join(f"{form}\n" for form in forms), list(enumerate(forms)))
+        for key, forms in expected.items()
+    ]
+    assert not messages
+
+
+def test_a_file_without_newpar_is_pointed_to_split_line(write, passages, messages):
+    assert len(passages(write("a.conllu", f"{SENTENCE}\n{SENTENCE}"), split="paragraph")) == 1
+    assert "--split line" in messages[0]
