@@ -45,6 +45,7 @@ def delimited_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
         "line",
         decimal_commas=delimiter == ";",
         typed=False,
+        remark=header.remark(name),
     )
 
 
@@ -81,6 +82,12 @@ def _rows(
             if length < needed or shifted or used_width(cells) > named:
                 raise ragged(line, cells)
             cells = cells + [""] * (width - length)
+        elif named < width and used_width(cells) > named:
+            raise InputError(
+                f"{name}, line {line}: {shown(sep.join(cells))} runs on past the last named "
+                f"column. Put double quotes around a cell that holds {sep!r}, or name every "
+                "column in a header."
+            )
         yield line, [cells[pick] for pick in picks]
 
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ordersql.read.cells import as_number, fold
+from ordersql.read.streams import shown
 
 HEAD_ROWS = 50
 
 _SURE_MATCHES = 3  # a row with this many wanted names is the header, whatever stands above it
 _ROWS_UNDER_TITLE = 2  # a header and a row of data
+_SIGNS_OF_TITLE = 2  # above a lone column; see `_only_titles`
 _LOWER_CASE_ROWS = 3  # above fewer, a capitalised row may be chance
 
 # What people call the columns of term and pair files. Such a row is not safe to take as data.
@@ -42,6 +44,10 @@ class Header(NamedTuple):
     fit: int  # without a header: rows that have the wanted number of cells
     columns: Sequence[str]
     start: int  # the first row of data
+    doubt: str = ""  # what the user should hear, if the rows could be meant otherwise
+
+    def remark(self, name: str) -> str:
+        return f"{name}: {self.doubt}" if self.doubt else ""
 
     @property
     def recognised(self) -> bool:
@@ -65,12 +71,37 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Wanted) -> Header:
     for i, row in enumerate(rows):
         matches = len(names & {fold(cell) for cell in row})
         if matches > best.matches and _only_titles(rows[first:i], row, matches, wanted):
-            best = Header(matches, 0, row, i + 1)
+            best = Header(matches, 0, row, i + 1, _title_doubt(rows[first:i], row))
     width = len(wanted.positional)
     if best.matches < width and _is_data(body, best, width):
         columns = [*wanted.positional, *[""] * (len(rows[first]) - width)]
-        return Header(0, sum(used_width(row) == width for row in body), columns, first)
+        fit = sum(used_width(row) == width for row in body)
+        return Header(0, fit, columns, first, _header_doubt(body[0][:width], wanted))
     return best
+
+
+def is_name(cell: str) -> bool:
+    """Whether a cell reads like the name of a column, and not like a title or a document."""
+    return bool(re.fullmatch(r"\s*[\w-]+\s*", cell))
+
+
+def _title_doubt(above: Sequence[Sequence[str]], header: Sequence[str]) -> str:
+    titles = [text for row in above if (text := "".join(row).strip()) and text[0] != "#"]
+    if not titles or _filled(header) > 1:
+        return ""
+    return (
+        f"taking {shown(''.join(header))} for the header, and skipping what stands above it as a "
+        f"title: {shown(' / '.join(titles))}. If that is data, put a header in the first row."
+    )
+
+
+def _header_doubt(first: Sequence[str], wanted: Wanted) -> str:
+    if any(as_number(cell) is not None for cell in first):
+        return ""
+    return (
+        f"reading the first row, {shown(','.join(first))}, as data. "
+        f"If it is a header, change it to {','.join(wanted.positional)}."
+    )
 
 
 def used_width(row: Sequence[str]) -> int:
@@ -91,7 +122,13 @@ def _only_titles(
     widest, set_apart = max(map(_filled, above)), not _filled(above[-1])
     if _filled(header) == 1:
         # In a bare list of terms, "seed" below "plant" is one more term.
-        return widest == 1 and (set_apart or len(wanted.positional) != 1)
+        if len(wanted.positional) == 1 and not (
+            set_apart and fold("".join(header)) in wanted.positional
+        ):
+            return False
+        # Titles and rows of one cell look alike, and "text" can be somebody's answer.
+        signs = set_apart, sum(map(_filled, above)) == 1, not is_name("".join(above[0]))
+        return widest == 1 and sum(signs) >= _SIGNS_OF_TITLE
     return widest < _filled(header) or (matches > 1 and (set_apart or not wanted.positional))
 
 

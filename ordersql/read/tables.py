@@ -1,11 +1,13 @@
 """The one table reader, for corpora and for gold, pair, seed and term files."""
 
 import io
+import logging
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -16,12 +18,17 @@ from ordersql.read.files import Openable, Source
 from ordersql.read.formats import refuse_unless_table
 from ordersql.read.headers import Wanted
 from ordersql.read.records import json_table
-from ordersql.read.streams import extension, open_bytes, open_text, read_lines
+from ordersql.read.streams import extension, open_bytes, open_text, read_lines, shown
 
 if TYPE_CHECKING:
     import pandas as pd
 
 TableLike: TypeAlias = "str | os.PathLike[str] | pd.DataFrame"
+
+FENCE = re.compile(r"\s*(```+|~~~+) ?[\w-]*\s*")  # of a block of code in Markdown
+_TOTAL = re.compile(r"(grand |sub)?totals?(\W+[\d., ]*\)?)?|sum", re.IGNORECASE)
+
+log = logging.getLogger("ordersql")
 
 
 def read_table(
@@ -44,7 +51,18 @@ def read_table(
         for number, values in opened.rows(list(found.values())) if found else ():
             for cells, value in zip(columns.values(), values, strict=True):
                 cells.append(_trimmed(opened.cell(value, number)))
+        if opened.remark:
+            log.warning("%s", opened.remark)
+        point_out_total(opened.name, [cells[-1] for cells in columns.values() if cells])
         return columns
+
+
+def point_out_total(name: str, last_row: Sequence[Cell]) -> None:
+    """It is kept, since `total` is also a word: partial, complete, total."""
+    first = next(filter(None, last_row), None)
+    if isinstance(first, str) and _TOTAL.fullmatch(first):
+        message = "%s: reading the last row, %s, as data. If it sums up the others, delete it."
+        log.warning(message, name, shown(first))
 
 
 def numbers(values: Sequence[object], column: str, table_name: str) -> list[float]:
@@ -108,11 +126,21 @@ def _open_file(
 
 def text_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
     """A delimited table; or JSON, which a pipe can bring with no extension to say so."""
-    first = next(lines, "")
-    lines = chain([first] if first else [], lines)
+    blank, first = _first_line(lines)
+    if wanted.positional and FENCE.fullmatch(first):
+        # Pasted from Markdown. Blank lines keep the numbers of the others.
+        lines = ("\n" if FENCE.fullmatch(line) else line for line in lines)
+        more, first = _first_line(lines)
+        blank += 1 + more
+    lines = chain(repeat("\n", blank), [first] if first else [], lines)
     if not extension(name) and starts_json(first):
         return json_table(io.StringIO("".join(lines)), name, wanted)
     return delimited_table(lines, name, wanted)
+
+
+def _first_line(lines: Iterator[str]) -> tuple[int, str]:
+    """The first line that is not empty, after the number of those that are."""
+    return next(((at, line) for at, line in enumerate(lines) if line != "\n"), (0, ""))
 
 
 def starts_json(line: str) -> bool:

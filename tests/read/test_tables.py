@@ -195,3 +195,38 @@ def test_json_integers_are_terms_up_to_a_length(write):
     assert read_terms(write("a.json", "[95, 98, 2000]")) == ["95", "98", "2000"]
     with pytest.raises(InputError, match=r"line 2: .*a number is too long"):
         read_terms(write("b.json", f"[1,\n{'9' * 5000}]"))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+@pytest.mark.parametrize("first", ["plant", "apple tree"])
+def test_seed_after_a_blank_line_is_a_term(write, name, first):
+    assert read_terms(write(name, f"{first}\n\nseed\nflower\n")) == [first, "seed", "flower"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "terms", "remark"),
+    [
+        ("a.txt", "severity\nlow\n", ["severity", "low"], "first line, 'severity', as a term"),
+        ("a.csv", "severity\nlow\n", ["severity", "low"], "first row, 'severity', as data"),
+        ("a.xlsx", {"s": [["size"], ["low"]]}, ["size", "low"], "first row, 'size', as data"),
+        ("a.csv", "plant\n\nterm\nlow\n", ["low"], "as a title: 'plant'"),
+        ("a.txt", "low\nTotal\n", ["low", "Total"], "last row, 'Total', as data"),
+        ("a.csv", "term,n\nlow,2\nGrand Total,2\n", ["low", "Grand Total"], "last row"),
+        ("a.md", "Here:\n```\nlow\n```\nBye\n", ["low"], "fenced block, and not 'Here: Bye'"),
+        ("a.txt", "```text\nlow\nhigh\n```\n", ["low", "high"], None),
+        ("a.csv", "\n```csv\nterm,n\nlow,2\n```", ["low"], None),
+        ("a.txt", "total\nlow\ntotally\n", ["total", "low", "totally"], None),
+    ],
+)
+def test_a_doubtful_row_of_a_list_is_said_aloud(write, caplog, name, content, terms, remark):
+    assert read_terms(write(name, content)) == terms
+    assert [remark in message for message in caplog.messages] == ([True] if remark else [])
+
+
+def test_a_table_read_by_position_says_so(write, caplog):
+    path = write("a.csv", "```\ncategory,item\nfruit,fig\nTotal,1\n```\n")
+
+    assert read_table(path, PAIR)["broad"] == ["item", "fig", "1"]
+    first, last = caplog.messages
+    assert "'category,item', as data. If it is a header, change it to narrow,broad" in first
+    assert "last row, 'Total'" in last
