@@ -4,10 +4,11 @@ import datetime
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ordersql.errors import InputError
+from ordersql.read.limits import CELL_CHARACTERS
 from ordersql.read.streams import encodable, shown
 
 if TYPE_CHECKING:
@@ -41,7 +42,8 @@ class Table:
     batches: "Callable[[Sequence[int]], Iterator[pa.RecordBatch]] | None" = None
     decimal_commas: bool = False  # likely, as in a file delimited by semicolons
     typed: bool = True  # false if the format stores every cell as text
-    remark: str = ""  # something left unread that the user should hear of
+    remark: str = ""  # something left unread, or in doubt, that the user should hear of
+    parents: Mapping[str, str] = field(default_factory=dict)  # of nested columns: `a` for `a.b`
 
     def find(self, column: str) -> int | None:
         """The position of a column: the one spelled so, or one alike but for case or spaces."""
@@ -57,13 +59,28 @@ class Table:
     def require(self, column: str, advice: str) -> int:
         position = self.find(column)
         if position is None:
-            names = [shown(name) for name in self.columns if name.strip()]
-            listed = ", ".join(names[:_LISTED_COLUMNS]) + (
-                ", ..." if len(names) > _LISTED_COLUMNS else ""
+            raise InputError(
+                f"{self.name} has no column {shown(column)}; {self._listing(column)}. {advice}"
             )
-            found = f"its columns are {listed}" if names else "it is empty"
-            raise InputError(f"{self.name} has no column {shown(column)}; {found}. {advice}")
         return position
+
+    def _listing(self, wanted: str) -> str:
+        names = [name for name in self.columns if name.strip()]
+        if len(names) > _LISTED_COLUMNS:
+            last_part = fold(wanted).rpartition(".")[2]
+            names.sort(key=lambda name: last_part not in fold(name))
+        return f"its columns are {listed_columns(names)}" if names else "it is empty"
+
+    def left_out(self, picks: Sequence[int]) -> list[str]:
+        """The other columns. An object is named as a whole, unless a part of it is picked."""
+        picked, opened = {self.columns[pick] for pick in picks}, set()
+        for name in picked:
+            while name in self.parents:
+                opened.add(name := self.parents[name])
+        others = (name for name in self.columns if name not in picked and name not in opened)
+        opened -= picked
+        names = (n for n in others if n not in self.parents or self.parents[n] in opened)
+        return [encodable(trimmed) for name in names if (trimmed := name.strip(PADDING))]
 
     def place(self, number: int) -> str:
         return f"{self.name}, {self.unit} {number}"
@@ -73,6 +90,15 @@ class Table:
         if isinstance(value, list | tuple | set):
             return [text for item in value if (text := self.text(item, number))]
         return self.text(value, number) or None
+
+    def document(self, value: object, number: int) -> str:
+        """A value as the text of a document."""
+        if len(text := self.text(value, number)) > CELL_CHARACTERS:
+            raise InputError(
+                f"{self.place(number)}: the text has over {CELL_CHARACTERS:,} characters. "
+                "Save a document this long as a .txt file of its own."
+            )
+        return text
 
     def text(self, value: object, number: int) -> str:
         """A single value as text; "" if it is empty."""
@@ -93,6 +119,11 @@ class Table:
                     f"{self.place(number)}: {shown(value)} is not UTF-8. Store the column as text."
                 ) from None
         return as_text(value)
+
+
+def listed_columns(names: Sequence[str]) -> str:
+    more = ", ..." if len(names) > _LISTED_COLUMNS else ""
+    return ", ".join(map(shown, names[:_LISTED_COLUMNS])) + more
 
 
 def as_text(value: object) -> str:

@@ -4,8 +4,9 @@ import datetime
 import json
 import math
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import groupby
 
 from ordersql.errors import InputError
 from ordersql.read.cells import PADDING, Table
@@ -46,6 +47,18 @@ def as_metadata(table: Table, number: int, names: Sequence[str], values: Sequenc
         raise InputError(
             f"{table.place(number)}: a kept cell is nested too deeply. Flatten it."
         ) from None
+
+
+def merged_metadata(rows: Iterable[str]) -> str:
+    """For each column of several rows: its one value, or the list of its distinct ones."""
+    columns: dict[str, dict[str, object]] = {}
+    for row, _ in groupby(rows):  # a case's own columns are the same in all its rows
+        for name, value in json.loads(row).items():
+            distinct = columns.setdefault(name, {})
+            if value is not None:
+                distinct[repr(value)] = value
+    values = {name: list(distinct.values()) or [None] for name, distinct in columns.items()}
+    return _ENCODER.encode({name: v if len(v) > 1 else v[0] for name, v in values.items()})
 
 
 def _number(value: float | Decimal) -> float | None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import IO
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ordersql.errors import InputError
@@ -29,7 +30,9 @@ def open_parquet(file: IO[bytes], name: str) -> Iterator[Table]:
 
 
 def _table(parquet: pq.ParquetFile, name: str) -> Table:
-    columns = parquet.schema_arrow.names
+    paths = _paths(parquet.schema_arrow)
+    columns = [".".join(path) for path in paths]
+    parents = {".".join(path): ".".join(path[:-1]) for path in paths if len(path) > 1}
 
     def batches(picks: Sequence[int]) -> Iterator[pa.RecordBatch]:
         picked = [columns[pick] for pick in picks]
@@ -38,7 +41,7 @@ def _table(parquet: pq.ParquetFile, name: str) -> Table:
             fitting = _BATCH_BYTES * group.num_rows // max(group.total_byte_size, 1)
             size = min(max(fitting, 1), _BATCH_ROWS)
             for batch in parquet.iter_batches(size, [index], picked, use_threads=False):
-                yield batch.select(picked)
+                yield pa.record_batch([_column(batch, paths[pick]) for pick in picks], picked)
 
     def rows(picks: Sequence[int]) -> Iterator[Row]:
         done = 0
@@ -47,4 +50,19 @@ def _table(parquet: pq.ParquetFile, name: str) -> Table:
             yield from enumerate(zip(*values, strict=True), done + 1)
             done += batch.num_rows
 
-    return Table(name, columns, rows, batches=batches)
+    return Table(name, columns, rows, batches=batches, parents=parents)
+
+
+def _paths(schema: pa.Schema) -> list[list[str]]:
+    """The columns, then the fields of structs, unless a column has the same dotted name."""
+    fields = [([field.name], field.type) for field in schema]
+    for path, kind in fields:
+        if pa.types.is_struct(kind):
+            fields += [([*path, field.name], field.type) for field in kind]
+    names = set(schema.names)
+    return [path for path, _ in fields if len(path) == 1 or ".".join(path) not in names]
+
+
+def _column(batch: pa.RecordBatch, path: list[str]) -> pa.Array:
+    column = batch.column(path[0])
+    return pc.struct_field(column, path[1:]) if path[1:] else column

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TextIO
 
@@ -15,41 +16,71 @@ from ordersql.read.streams import shown
 _CHUNK_CHARACTERS = 2**20
 _SAMPLE_CHARACTERS = 2**24  # how far to look for a wanted key that the first records lack
 _RECORD_OVERHEAD = 1000  # what holding a record costs beyond its text, counted as characters
+_DEPTH = 10  # keys in the name of a nested column
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
 _DECODER = json.JSONDecoder()
 
+_fold = lru_cache(maxsize=2**10)(fold)  # every record repeats the keys
+
 
 def json_table(text: TextIO, name: str, wanted: Wanted) -> Table:
-    """A table with a column for each key. A bare string is a record of the first wanted column."""
+    """A table with a column for each key, and `a.b` for a nested one.
+
+    A bare string is a record of the first wanted column.
+    """
     records = (
         (line, size, _as_record(value, name, line, wanted))
         for line, size, value in _values(text, name)
     )
     head, sampled = [], 0
-    keys: dict[str, None] = {}
+    keys: dict[str, str] = {}  # by their folded names
+    parents: dict[str, str] = {}
     missing = {fold(column) for column in (*wanted.names, *wanted.kept)}
     for line, size, record in records:
         head.append((line, size, record))
-        known = {fold(key) for key in keys} if record.keys() - keys else set()
-        keys.update((key, None) for key in record if fold(key) not in known)
-        missing -= {fold(key) for key in record}
+        for key, parent in _keys(record):
+            if (folded := _fold(key)) not in keys:
+                keys[folded] = key
+                missing.discard(folded)
+                if parent is not None:
+                    parents[key] = keys[_fold(parent)]
         if not missing or (sampled := sampled + size + _RECORD_OVERHEAD) > _SAMPLE_CHARACTERS:
             break
-    columns = list(keys or wanted.positional)
+    columns = list(keys.values() or wanted.positional)
 
     def rows(picks: Sequence[int]) -> Iterator[Row]:
         picked = [columns[pick] for pick in picks]
         for line, _, record in chain(head, records):
-            yield (
-                line,
-                [record[key] if key in record else _respelled(record, key) for key in picked],
-            )
+            yield line, [record[key] if key in record else _look_up(record, key) for key in picked]
 
-    return Table(name, columns, rows, "line")
+    return Table(name, columns, rows, "line", parents=parents)
 
 
-def _respelled(record: dict[str, object], key: str) -> object:
-    return next((value for other, value in record.items() if fold(other) == fold(key)), None)
+def _keys(record: dict[str, object]) -> Iterator[tuple[str, str | None]]:
+    """Each key's dotted name, with that of the object which holds it; the outer keys first."""
+    objects: list[tuple[str | None, dict[str, object], int]] = [(None, record, 1)]
+    for parent, members, depth in objects:
+        for key, value in members.items():
+            name = key if parent is None else f"{parent}.{key}"
+            yield name, parent
+            if isinstance(value, dict) and depth < _DEPTH:
+                objects.append((name, value, depth + 1))
+
+
+def _look_up(record: dict[str, object], name: str) -> object:
+    """The value of a key that is spelled alike, or else of a nested one."""
+    if name in record:
+        return record[name]
+    folded = _fold(name)
+    for key, value in record.items():
+        if _fold(key) == folded:
+            return value
+    for key, value in record.items():
+        if isinstance(value, dict) and folded.startswith(_fold(key) + "."):
+            rest = name.split(".", key.count(".") + 1)[-1]
+            if (found := _look_up(value, rest)) is not None:
+                return found
+    return None
 
 
 def _as_record(value: object, name: str, line: int, wanted: Wanted) -> dict[str, object]:

@@ -175,7 +175,7 @@ def test_columns_can_be_named_and_cells_split(write, documents):
 @pytest.mark.parametrize(
     ("limit", "name"),
     [
-        ("documents.CELL_CHARACTERS", "a.csv"),
+        ("cells.CELL_CHARACTERS", "a.csv"),
         ("streams.LINE_CHARACTERS", "a.csv"),
         ("records.LINE_CHARACTERS", "a.jsonl"),
     ],
@@ -245,3 +245,32 @@ def test_a_formula_gives_its_stored_result(write, documents):
             )
 
     assert documents(write("a.xlsx", buffer.getvalue())) == [("2", "a"), ("3", "b")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "label,text,,\nx,wash it, then cut it, then bake it\n",
+        "label,text,tag,\nx,wash it, then cut it,y\n",
+        "text,\nwash it, then cut it\n",
+    ],
+)
+def test_text_that_runs_into_unnamed_columns_is_refused(write, documents, content):
+    with pytest.raises(InputError, match=r"a\.csv, line 2: .*past the last named column"):
+        documents(write("a.csv", content))
+
+
+@pytest.mark.parametrize(
+    "rows", [["email me", "text", "letter"], ["text", "fax"], ["a", "", "text"], ["a", "id", "b"]]
+)
+def test_an_answer_that_spells_a_header_drops_no_rows(write, documents, rows):
+    lines = ["answer", *rows]
+
+    for path in write("a.csv", "\n".join(lines)), write("a.xlsx", {"s": [[x] for x in lines]}):
+        assert [text for _, text in documents(path)] == [row for row in rows if row]
+
+
+@pytest.mark.parametrize("title", ["My export\n", "Export\n\n", "My export\nBy me\n\n"])
+def test_a_title_above_one_column_is_skipped_aloud(write, documents, messages, title):
+    assert documents(write("a.csv", f"{title}text\na\n")) == [("1", "a")]
+    assert f"as a title: '{title.split()[0]}" in messages[0]
