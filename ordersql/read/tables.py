@@ -127,7 +127,7 @@ def _open_file(
 def text_table(lines: Iterator[str], name: str, wanted: Wanted) -> Table:
     """A delimited table; or JSON, which a pipe can bring with no extension to say so."""
     blank, first = _first_line(lines)
-    if wanted.positional and FENCE.fullmatch(first):
+    if FENCE.fullmatch(first):
         # Pasted from Markdown. Blank lines keep the numbers of the others.
         lines = ("\n" if FENCE.fullmatch(line) else line for line in lines)
         more, first = _first_line(lines)

@@ -30,11 +30,12 @@ def log_of(*times):
     [
         ("a.csv", FRAME.to_csv(index=False)),
         ("a.csv.gz", "Export\n\n" + FRAME.rename(columns=str.title).to_csv(sep=";")),
+        ("a.csv", f"```csv\n{FRAME.to_csv(index=False)}```\n"),
         ("a.jsonl", FRAME.to_json(orient="records", lines=True)),
         ("a.parquet", FRAME.to_parquet()),
         ("a.xlsx", {"notes": [["text"], ["hi"]], "log": [COLUMNS, *ROWS]}),
     ],
-    ids=["csv", "untidy", "jsonl", "parquet", "xlsx"],
+    ids=["csv", "untidy", "fenced", "jsonl", "parquet", "xlsx"],
 )
 def test_a_case_is_a_document_in_order_of_time(write, documents, name, content):
     assert documents(write(name, content), **BY) == CASES
