@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -59,6 +60,13 @@ _CUTS = (
 )
 _SEPARATORS = {"paragraph": re.compile(r"\n[^\S\n]*\n"), "line": re.compile(r"\n")}
 
+_MARKER = r"(?:[-*+•◦▪‣●·–]|\(?[0-9]{1,3}[.)])[ \t]"
+_LATER_ITEM = re.compile(rf"\n[ \t]*+{_MARKER}")
+# An item goes on over indented lines. It has a letter or digit, which `* * *` has not.
+_ITEM = re.compile(rf"(?m)^([ \t]*+)({_MARKER})[ \t]*+(?=.*\w)(.+(?:\n[ \t]++(?!{_MARKER})\S.*)*)")
+_NEW_SUBJECT = re.compile(r"\n[ \t]*\n\S|:\n\Z")  # a paragraph, or a line that introduces a list
+_DEEPEST_LIST = 20
+
 
 def cut(document_id: str, chunks: Iterable[str]) -> Iterator[Passage]:
     """Cut one document into passages. How it is divided into chunks changes nothing."""
@@ -74,6 +82,19 @@ def cut(document_id: str, chunks: Iterable[str]) -> Iterator[Passage]:
 
 
 def split_documents(base_id: str, chunks: Iterable[str], split: str) -> Iterator[Passage]:
+    """As `split_text`, with blocks for the bullets and numbered steps."""
+    lists = None
+    for passage in split_text(base_id, chunks, split):
+        if not passage.continues:
+            lists = None
+        # A list has two items, so one follows a line end. Most texts fail this quick test.
+        if lists or _LATER_ITEM.search(passage.text):
+            lists = lists or _Lists()
+            passage = passage._replace(blocks=lists.blocks(passage.text) or None)
+        yield passage
+
+
+def split_text(base_id: str, chunks: Iterable[str], split: str) -> Iterator[Passage]:
     """The passages of a text that is one document, or one for each paragraph or line."""
     if split == "file":
         yield from cut(base_id, chunks)
@@ -106,3 +127,60 @@ def _pieces(chunks: Iterable[str], separator: re.Pattern[str]) -> Iterator[tuple
                 number += not inside
                 inside = True
                 yield number, piece
+
+
+@dataclass
+class _List:
+    indent: int
+    next_marker: str
+    parent: int
+    n_items: int = 0
+    is_near: bool = True  # no paragraph has come since its last item
+
+    def holds(self, indent: int, marker: str) -> bool:
+        """Bullets under a step need no indent."""
+        is_under_step = self.next_marker.isdigit() and not marker.isdigit()
+        return indent > self.indent or (indent == self.indent and is_under_step and self.is_near)
+
+
+class _Lists:
+    """Finds the lists of one plain document, a passage at a time."""
+
+    def __init__(self) -> None:
+        self._open: list[_List] = []  # from the outermost
+        self._n_parents = 0
+
+    def blocks(self, text: str) -> list[Block]:
+        found, stop = [], 0
+        for item in _ITEM.finditer(text):
+            self._pass_over(text[stop : item.start()])
+            marker, stop = item[2].strip("(.) \t"), item.end()
+            owner = self._owner(len(item[1].expandtabs()), marker)
+            kind = "step" if marker.isdigit() else "item"
+            block = Block(
+                item.start(3), stop, kind, owner.parent, owner.n_items, 0, len(self._open)
+            )
+            found.append((owner, block))
+            owner.n_items, owner.is_near = owner.n_items + 1, True
+            owner.next_marker = str(int(marker) + 1) if kind == "step" else marker
+        self._pass_over(text[stop:])
+        # One dash or number alone is no list.
+        return [block for owner, block in found if owner.n_items > 1]
+
+    def _pass_over(self, between: str) -> None:
+        """A paragraph ends bullets. Steps say by their numbers whether they go on."""
+        if _NEW_SUBJECT.search(between):
+            self._open = [one for one in self._open[:1] if one.next_marker.isdigit()]
+            for one in self._open:
+                one.is_near = False
+
+    def _owner(self, indent: int, marker: str) -> _List:
+        for depth, one in reversed(list(enumerate(self._open))):
+            # Numbers may be aligned on their right.
+            if one.next_marker == marker and abs(one.indent - indent) <= marker.isdigit():
+                del self._open[depth + 1 :]
+                return one
+        self._open = [one for one in self._open[:_DEEPEST_LIST] if one.holds(indent, marker)]
+        self._n_parents += 1
+        self._open.append(_List(indent, marker, self._n_parents))
+        return self._open[-1]
