@@ -9,9 +9,11 @@ NEVER_TEXT = (
     "script style template noscript noframes noembed iframe title svg canvas audio video button "
     "select datalist textarea dialog annotation annotation-xml rt rp"
 ).split()
-# The elements whose name, class or id may say that they are navigation.
-SIGNED = frozenset("div p ul ol dl table section aside header footer nav".split())
+# The elements that may be navigation by their name, and by their class or id.
+NAMED = ("nav", "header", "footer", "aside")
+SIGNED = ("div", "p", "ul", "ol", "dl", "table", "section")
 
+_UNSEEN_CLASSES = {"mw-editsection", "sr-only", "visually-hidden"}
 _MAYBE_HIDDEN = (
     '[hidden],[aria-hidden=true],[role],[style*=none i],[style*=hidden i],a[href^="#"],'
     ".mw-editsection,.sr-only,.visually-hidden"
@@ -19,11 +21,15 @@ _MAYBE_HIDDEN = (
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _NAVIGATION_ROLES = ("navigation", "banner", "contentinfo", "search", "doc-toc", "doc-noteref")
 _ANCHOR = re.compile(r"\s*(?:[¶#§🔗⚓↩↑\uf0c1][\ufe0e\ufe0f]?|\[\d+\]|Skip to .{0,20})\s*")
+# A whole class or id, so that `has-sidebar` and `card-footer` are no signs.
 _SIGN = re.compile(
-    r"(?i)(?<![a-z])(?:(?:site|page|nav|top|bottom|main|side|sphinx|sub)?"
-    r"(?:nav|navigation|navbar|menu|header|footer|sidebar|toc|lang)|masthead|breadcrumbs?|navbox"
-    r"|toctree|table-?of-?contents|pagination|pager|quickview|related|path)(?![a-z])"
+    r"(?i)(?<!\S)(?:(?:site|page|global|nav|top|bottom|main|side|left|right|sphinx|sub|docs?|md)[-_]?)?"
+    r"(nav|navigation|navbar|navbox|menu|header|masthead|footer|sidebar|toc|toctree|lang|quickview"
+    r"|breadcrumbs?|table[-_]?of[-_]?contents|pagination|pager|related|path)"
+    r"(?:[-_](?:wrapper|container|links|bar|menu|nav))?(?!\S)"
 )
+# With these, one link is enough to give a short element away.
+_FIRM_SIGNS = ("nav", "bread", "page", "site", "top", "bottom", "masthead")
 _CONTENT = "main,article,[role=main]"
 _BOILERPLATE_CHARACTERS = 300  # a copyright line, or "Previous" and "Next" with their titles
 
@@ -50,37 +56,38 @@ def drop_hidden(body: LexborNode) -> None:
             node.decompose(False)
 
 
-_UNSEEN_CLASSES = {"mw-editsection", "sr-only", "visually-hidden"}
-
-
 def _is_raised(link: LexborNode) -> bool:
     return any(node and node.tag == "sup" for node in (link.parent, link.first_child))
 
 
-def is_navigation(node: LexborNode, tag: str | None) -> bool:
+def is_clutter(node: LexborNode, tag: str) -> bool:
     """A name is only a sign: `sidebar` may be an author's aside, and `header` hold the title."""
+    if tag in SIGNED:
+        # A section's id is made from its heading.
+        sign = _sign(node.attrs.get("class"), None if tag == "section" else node.id)
+        return bool(sign) and _is_navigation(node, sign)
     if tag == "nav":
-        return not node.css_first("main,[role=main]")
-    attributes = node.attributes
-    sign = tag if tag in ("header", "footer") else None
-    if attributes and not sign:
-        sign = _sign(attributes.get("class")) or _sign(attributes.get("id"))
-    if not sign or node.css_first(_CONTENT):
+        return not node.css_first("main,[role=main]")  # as it does if it is never closed
+    return tag not in NAMED or _is_navigation(node, tag)
+
+
+def _is_navigation(node: LexborNode, sign: str) -> bool:
+    if node.css_first(_CONTENT):
         return False
-    size = _size(node)
-    linked = sum(map(_size, node.css("a[href]")))
+    node.strip_tags(["script", "style"])
+    size, linked = _size(node), sum(map(_size, node.css("a[href]")))
     if size > _BOILERPLATE_CHARACTERS or node.css_first("h1,h2,h3,h4,h5,h6"):
-        titles = sum(map(_size, node.css(":is(h1,h2) a[href]")))
+        titles = sum(map(_size, node.css("h1 a[href],h2 a[href]")))
         return 2 * (linked - titles) > size
-    if sign == "footer":
+    if "footer" in sign:
         return not (node.parent and node.parent.tag in ("blockquote", "figure"))
-    return 2 * linked > size or (bool(linked) and sign.startswith(("nav", "bread", "page", "site")))
+    return 2 * linked > size or (linked > 0 and sign.startswith(_FIRM_SIGNS))
 
 
 @lru_cache(maxsize=4096)
-def _sign(name: str | None) -> str | None:
-    match = _SIGN.search(name or "")
-    return match[0].lower() if match else None
+def _sign(classes: str | None, identifier: str | None) -> str:
+    match = _SIGN.search(f"{classes or ''} {identifier or ''}")
+    return match[0].lower() if match else ""
 
 
 def _size(node: LexborNode) -> int:

@@ -14,6 +14,7 @@ from ordersql.read.streams import HEAD_BYTES, is_binary, undecodable
 
 # XHTML may close these in their start tag, which to HTML leaves the rest of the page inside.
 _SELF_CLOSED = re.compile(rb"<(?:script|style|title|textarea|iframe)\b[^<>]*/>")
+_CONTROL = re.compile(rb"\xc2[\x80-\x9f]")
 
 
 def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Markup]:
@@ -31,9 +32,17 @@ def html_page(html: str | bytes) -> Page:
             tree.raw_html.decode()
         except UnicodeError as error:
             raise undecodable("the page", "utf-8", error) from None
+        # The web's Latin-1 is Windows-1252, which has its quotes where Python's has controls.
+        if isinstance(html, bytes) and tree.raw_html != html and _CONTROL.search(tree.raw_html):
+            tree = LexborHTMLParser(_CONTROL.sub(_as_reference, tree.raw_html))
     if b"/1999/xhtml" in tree.raw_html[:HEAD_BYTES] and _is_left_open(tree):
         tree = LexborHTMLParser(_SELF_CLOSED.sub(b"", tree.raw_html))
     return walk(tree)
+
+
+def _as_reference(control: re.Match[bytes]) -> bytes:
+    """The parser reads `&#147;` as Windows-1252 does."""
+    return b"&#%d;" % control[0][1]
 
 
 def _is_left_open(tree: LexborHTMLParser) -> bool:

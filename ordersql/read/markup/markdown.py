@@ -38,8 +38,10 @@ _TEMPLATES = re.compile(
     """
 )
 _TEMPLATE_SIGNS = ("{{", "{%", "{:", "{#", ":::", "!!! ", "import ", "[TOC]")
+# Three or more items that are nothing but links within the page, with their title.
 _CONTENTS = re.compile(
-    r"(?is)<!-- (?:toc|START doctoc[^<>]*) -->[^<]*<!-- (?:/toc|tocstop|END doctoc[^<>]*) -->"
+    r"(?im)^(?:[#* ]*(?:table of )?contents[*: ]*\n\s*+(?:<!--.*-->\s*+)?)?"
+    r"(?:[ \t]*+(?:[-*+]|\d+\.) +\[.*\]\(#[^()\s]*\) *\n){3,}"
 )
 _SWALLOWING = re.compile(rf"<({'|'.join(NEVER_TEXT)}|plaintext|xmp)(?=[\s>])")
 
