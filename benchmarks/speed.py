@@ -6,7 +6,7 @@ python -m benchmarks.speed DATA WORK [--corpus NAME...] [--job NAME...] [--write
 import os
 from importlib.metadata import version
 
-from benchmarks import expansion_jobs, load_jobs, order_jobs, pages
+from benchmarks import expansion_jobs, format_jobs, load_jobs, order_jobs, pages
 from benchmarks.corpora import PARTS, Bench, command_line
 from benchmarks.peers.lucene import Lucene
 from benchmarks.timing import HEADER
@@ -24,10 +24,11 @@ JOBS = {
         expansion_jobs.thesaurus,
         order_jobs.kemeny,
         load_jobs.parse,
+        format_jobs.html,
     )
 }
 # These say nothing new on a second corpus.
-ONCE = ("kemeny", "parse")
+ONCE = ("kemeny", "parse", "html")
 
 
 def main() -> None:

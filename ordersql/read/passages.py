@@ -99,9 +99,10 @@ def split_documents(base_id: str, chunks: Iterable[str], split: str) -> Iterator
 
 def split_text(base_id: str, chunks: Iterable[str], split: str) -> Iterator[Passage]:
     """The passages of a text that is one document, or one for each paragraph or line."""
-    if split == "file":
-        yield from cut(base_id, chunks)
-        return
+    return cut(base_id, chunks) if split == "file" else _parts(base_id, chunks, split)
+
+
+def _parts(base_id: str, chunks: Iterable[str], split: str) -> Iterator[Passage]:
     number = 0
     for number, pieces in groupby(_pieces(chunks, _SEPARATORS[split]), itemgetter(0)):
         yield from cut(f"{base_id}#{number}", map(itemgetter(1), pieces))

@@ -70,7 +70,8 @@ def lay_out(marked: str) -> Page:
     """One loop with few calls, as it runs for every block."""
     parts: list[str] = []
     blocks: list[Block] = []
-    group, outer = _Group({}, False, 0, 0, "\n\n"), []
+    group = _Group({}, False, 0, 0, "\n\n")
+    outer: list[_Group] = []
     headings: list[_Placed] = []  # the latest of each level
     length = n_parents = 0
     gap = ""  # is owed before the next text
