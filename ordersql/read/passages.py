@@ -66,7 +66,6 @@ _LATER_ITEM = re.compile(rf"\n[ \t]*+{_MARKER}")
 _ITEM = re.compile(rf"(?m)^([ \t]*+)({_MARKER})[ \t]*+(?=.*\w)(.+(?:\n[ \t]++(?!{_MARKER})\S.*)*)")
 _NEW_SUBJECT = re.compile(r"\n[ \t]*\n\S|:\n\Z")  # a paragraph, or a line that introduces a list
 _DEEPEST_LIST = 20
-_INDENT = 40  # room for an indent and a marker
 
 
 def cut(document_id: str, chunks: Iterable[str]) -> Iterator[Passage]:
@@ -88,12 +87,10 @@ def split_documents(base_id: str, chunks: Iterable[str], split: str) -> Iterator
     for passage in split_text(base_id, chunks, split):
         if not passage.continues:
             lists = None
-        # A list has two items, so one follows a line end. `find` skips to those fastest.
-        text = passage.text
-        first = text.find("\n")
-        if lists or (first >= 0 and _LATER_ITEM.search(text, first, text.rfind("\n") + _INDENT)):
+        # A list has two items, so one follows a line end. Most texts fail this quick test.
+        if lists or ("\n" in passage.text and _LATER_ITEM.search(passage.text)):
             lists = lists or _Lists()
-            passage = passage._replace(blocks=lists.blocks(text) or None)
+            passage = passage._replace(blocks=lists.blocks(passage.text) or None)
         yield passage
 
 

@@ -51,6 +51,7 @@ def kinds(page):
         ("<blockquote>Said<footer>Ann</footer></blockquote>", "Said\n\nAnn"),
         ("a\0i&#0;b", "ai\ufffdb"),
         ("<html xmlns='http://www.w3.org/1999/xhtml'><title/><body>a</body></html>", "a"),
+        ("<math><mi>m</mi><annotation>x</annotation></math><template>x</template>", "m"),
         ("<frameset></frameset>", ""),
         ("<span>" * 50_000 + "deep", "deep"),
         ("<ul><li>" * 3000 + "deep", "deep"),

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborNode
 
 NEVER_TEXT = (
     "script style template noscript noframes noembed iframe title svg canvas audio video button "
-    "select datalist textarea dialog annotation annotation-xml rt rp"
+    "select datalist textarea dialog annotation-xml rt rp"
 ).split()
 # The elements that may be navigation by their name, and by their class or id.
 NAMED = ("nav", "header", "footer", "aside")
@@ -16,7 +16,7 @@ SIGNED = ("div", "p", "ul", "ol", "dl", "table", "section")
 _UNSEEN_CLASSES = {"mw-editsection", "sr-only", "visually-hidden"}
 _MAYBE_HIDDEN = (
     '[hidden],[aria-hidden=true],[role],[style*=none i],[style*=hidden i],a[href^="#"],'
-    ".mw-editsection,.sr-only,.visually-hidden"
+    ".mw-editsection,.sr-only,.visually-hidden,annotation"
 )
 _HIDING_STYLE = re.compile(r"(?i)display\s*:\s*none|visibility\s*:\s*hidden")
 _NAVIGATION_ROLES = ("navigation", "banner", "contentinfo", "search", "doc-toc", "doc-noteref")
@@ -46,6 +46,7 @@ def drop_hidden(body: LexborNode) -> None:
         role = attributes.get("role")
         is_hidden = (
             role in _NAVIGATION_ROLES
+            or node.tag == "annotation"  # a formula's TeX; the parser has no number for this tag
             or attributes.get("hidden", "until-found") != "until-found"
             or attributes.get("aria-hidden") == "true"
             or _HIDING_STYLE.search(attributes.get("style") or "")
