@@ -65,13 +65,13 @@ From there too.
 
 From bob@example.org Tue Jan  2 10:00:00 2024
 Subject: Re: Tea
-Content-Transfer-Encoding: base64
+Content-Transfer-Encoding: base64\x20
 
 bmHDr3Zl
 """
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_mailbox_gives_decoded_subjects_and_bodies(write, documents, line_end):
     assert documents(write("a.mbox", MBOX.replace("\n", line_end))) == [
         ("a.mbox:1", "Café\n\nCrème brulée.\nFrom here on.\n\nFrom there too."),

@@ -2,6 +2,7 @@
 
 import email
 import html
+import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -67,7 +68,9 @@ def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Marku
 def _mails(file: IO[bytes], name: str, is_box: bool) -> Iterator[bytes]:
     """The standard library's mailbox needs a path on disk, and an index of the whole file."""
     mail = bytearray()
-    while line := file.readline(MAIL_BYTES + 1):
+    # Latin-1 keeps every byte, since each part has its own encoding; this only unifies line ends.
+    text = io.TextIOWrapper(file, "latin-1")
+    while line := text.readline(MAIL_BYTES + 1).encode("latin-1"):
         if not mail and not (line := line.removeprefix(_BOM).lstrip()):
             continue
         if (is_box or not mail) and _SEPARATOR.match(line):
@@ -130,6 +133,8 @@ def _body(part: Message) -> list[Message]:
 
 
 def _text(part: Message, encoding: str) -> str:
+    if transfer := part["Content-Transfer-Encoding"]:  # with a space after it, it would be ignored
+        part.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
     charset = part.get_content_charset("us-ascii")
