@@ -2,10 +2,13 @@
 
 import gzip
 import json
+import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from email.message import EmailMessage
 
+import pypdfium2
 import pytest
 
 from ordersql.errors import InputError
@@ -181,8 +184,16 @@ def test_a_pdf_gives_its_pages_with_their_hyphens(write, documents):
     assert documents(path) == [("a.pdf", "A thermo-\nmeter reads\nheat.\n\nThe end.")]
 
 
-def test_pdfs_can_be_read_from_many_threads():
-    words = [f"word{number}" for number in range(200)]
+def test_threads_take_turns_in_pdfium(monkeypatch):
+    words, opening, busy = ["a", "b", "c", "d"], pypdfium2.PdfDocument.__init__, threading.Lock()
+
+    def open_slowly(document, content):
+        assert busy.acquire(blocking=False)
+        time.sleep(0.02)
+        opening(document, content)
+        busy.release()
+
+    monkeypatch.setattr(pypdfium2.PdfDocument, "__init__", open_slowly)
 
     with ThreadPoolExecutor(8) as pool:
         assert [page.text for page in pool.map(pdf_page, (pdf([w]) for w in words))] == words

@@ -150,7 +150,9 @@ def test_structure_becomes_blocks():
     ]
 
 
-@pytest.mark.parametrize("unit", ["{{a|", "{{a|[[b|}}]]", "{{a|} } ", "{{{a|}}", "[http://a ", "<ref>", "<b "])
+@pytest.mark.parametrize(
+    "unit", ["{{a|", "{{a|[[b|}}]]", "{{a|} } ", "{{{a|}}", "[http://a ", "<ref>", "<b "]
+)
 def test_unclosed_markup_does_not_stall_a_load(unit):
     start = time.process_time()
 
