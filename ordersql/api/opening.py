@@ -7,9 +7,9 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from ordersql.jobs.progress import notify
 from ordersql.store import locks
 from ordersql.store.database import Database, OldFormatError, PathLike, database_path, log_of
+from ordersql.support.progress import notify
 
 
 def open_database(db: PathLike | None, *, write: bool = False, trusted: bool = False) -> Database:

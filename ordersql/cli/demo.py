@@ -13,8 +13,8 @@ import ordersql
 from ordersql.api.opening import open_database
 from ordersql.cli.output import print_line
 from ordersql.errors import DatabaseError
-from ordersql.jobs.progress import log
 from ordersql.support.paths import user_path
+from ordersql.support.progress import log
 from ordersql.support.resources import ROOT
 
 commands = typer.Typer()

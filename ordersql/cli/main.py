@@ -12,7 +12,7 @@ import typer
 import ordersql
 from ordersql.cli import demo, evaluate, expansion, export, load, order, query
 from ordersql.cli.output import say
-from ordersql.jobs.progress import log
+from ordersql.support.progress import log
 
 app = typer.Typer(
     no_args_is_help=True,

@@ -19,11 +19,11 @@ import pyarrow as pa
 from ordersql.derive.batches import Tasks
 from ordersql.derive.counting import count
 from ordersql.derive.hybrid.fit import fit_patterns
-from ordersql.jobs.progress import stage
 from ordersql.store.engine import Engine
 from ordersql.store.segments import ROWS_PER_BATCH, insert
 from ordersql.store.settings import Settings
 from ordersql.support.overlap import consume_behind
+from ordersql.support.progress import stage
 from ordersql.support.resources import sql_folder, sql_text
 
 _WEIGHTS_PER_SORT = 4_000_000

@@ -12,9 +12,9 @@ from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.gold import read_labelled, read_seeds
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.measures import check_top
-from ordersql.jobs.progress import notify
 from ordersql.read.tables import TableLike
 from ordersql.store.database import Database
+from ordersql.support.progress import notify
 from ordersql.support.rows import Rows
 from ordersql.support.wording import listed
 

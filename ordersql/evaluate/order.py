@@ -10,9 +10,9 @@ import pandas as pd
 
 from ordersql.errors import InputError, NoEvidenceError
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare
-from ordersql.jobs.progress import stage
 from ordersql.order.result import SURE, OrderResult
 from ordersql.store.database import Database
+from ordersql.support.progress import stage
 
 ENOUGH_DOCUMENTS = 50
 _RANDOM_ORDERS = 200

@@ -9,9 +9,9 @@ from unicodedata import normalize
 import numpy as np
 
 from ordersql.errors import InputError
-from ordersql.jobs.progress import notify
 from ordersql.order.search import Floats
 from ordersql.read.tables import TableLike, numbers, read_table
+from ordersql.support.progress import notify
 from ordersql.support.wording import listed
 
 

@@ -11,8 +11,8 @@ from scipy import sparse
 from ordersql.errors import NoEvidenceError
 from ordersql.evaluate.metrics import Array
 from ordersql.expansion.lookup import find_terms
-from ordersql.jobs.progress import notify, stage
 from ordersql.store.database import Database
+from ordersql.support.progress import notify, stage
 from ordersql.support.resources import sql_text
 from ordersql.support.wording import listed
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ordersql.errors import NoEvidenceError, UnknownTermError
-from ordersql.jobs.progress import notify
 from ordersql.store.database import Database
 from ordersql.store.terms import check_term, did_you_mean
+from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 
 

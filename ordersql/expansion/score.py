@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ordersql.errors import InputError
 from ordersql.expansion.lookup import require_features, require_terms
-from ordersql.jobs.progress import notify
 from ordersql.store.database import Database
+from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 from ordersql.support.rows import Rows
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from ordersql.expansion.expand import seed_list
 from ordersql.expansion.lookup import Term, find_terms, require_terms
-from ordersql.jobs.progress import notify
 from ordersql.store.database import Database
+from ordersql.support.progress import notify
 from ordersql.support.wording import listed
 
 Seeds = str | os.PathLike[str] | Iterable[str]

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from ordersql.errors import InputError
 from ordersql.expansion.lookup import Term
 from ordersql.expansion.measures import check_measure, check_top
-from ordersql.jobs.progress import notify
 from ordersql.store.database import Database
+from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 from ordersql.support.wording import listed
 

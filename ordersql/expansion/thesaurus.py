@@ -17,7 +17,6 @@ import pyarrow.parquet as pq
 from ordersql.errors import DatabaseError, InputError
 from ordersql.expansion import screen
 from ordersql.jobs.memory import Budget
-from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import cluster_or_threads
 from ordersql.jobs.workspace import plain_system_errors, workspace
 from ordersql.read.streams import encodable
@@ -28,6 +27,7 @@ from ordersql.store.shards import Shard
 from ordersql.support.files import is_read_only, written_whole
 from ordersql.support.inert import for_spreadsheet
 from ordersql.support.paths import path_digest
+from ordersql.support.progress import notify, stage
 from ordersql.support.resources import sql_text
 
 _WORKER_BYTES = 600 * 10**6

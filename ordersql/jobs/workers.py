@@ -14,7 +14,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from ordersql.errors import OrderSQLError
-from ordersql.jobs.progress import stage
+from ordersql.support.progress import stage
 
 
 class Workers:

@@ -19,7 +19,6 @@ import pyarrow as pa
 from ordersql.derive import batches, features
 from ordersql.errors import DatabaseError, InputError
 from ordersql.jobs.memory import Budget, budget
-from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import Workers, cluster_or_threads, processes
 from ordersql.jobs.workspace import Workspace, plain_system_errors, workspace
 from ordersql.loader import converting, parser, prepare
@@ -39,6 +38,7 @@ from ordersql.store.previous import Previous, held
 from ordersql.store.settings import Settings
 from ordersql.store.shards import Shard
 from ordersql.support.files import is_read_only
+from ordersql.support.progress import notify, stage
 from ordersql.support.resources import sql_text
 from ordersql.support.wording import listed
 from ordersql.version import FORMAT_VERSION

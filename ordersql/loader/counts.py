@@ -5,10 +5,10 @@ from __future__ import annotations
 import pyarrow as pa
 
 from ordersql.errors import InputError
-from ordersql.jobs.progress import stage
 from ordersql.loader.inputs import Inputs
 from ordersql.read.counts import read_counts
 from ordersql.store.engine import Engine
+from ordersql.support.progress import stage
 from ordersql.support.wording import counted
 
 _OLD = "select * from corpus._osql.counts where source_id = $1"

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ordersql.errors import InputError
-from ordersql.jobs.progress import notify
 from ordersql.jobs.workers import Workers
 from ordersql.loader.changes import Comparison
 from ordersql.loader.converting import Item, converted
@@ -27,6 +26,7 @@ from ordersql.read.passages import Passage
 from ordersql.read.sources import find_sources, names_files
 from ordersql.store.lemmas import NO_LANGUAGE, known_language
 from ordersql.store.previous import Previous, SourceRow
+from ordersql.support.progress import notify
 from ordersql.support.wording import counted, listed
 
 CHANGED = ("add", "replace")

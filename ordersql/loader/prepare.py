@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ordersql.errors import InputError
-from ordersql.jobs.progress import notify, stage
 from ordersql.jobs.workers import Workers
 from ordersql.jobs.workspace import Workspace
 from ordersql.loader import parser
@@ -23,6 +22,7 @@ from ordersql.store.shards import (
     content_digest,
 )
 from ordersql.support.paths import user_path
+from ordersql.support.progress import notify, stage
 from ordersql.support.resources import source_digest
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ordersql.jobs.progress import notify
 from ordersql.store.engine import Engine
 from ordersql.store.settings import Settings
+from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 
 

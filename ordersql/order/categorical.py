@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 import pandas as pd
 
 from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
-from ordersql.jobs.progress import notify
 from ordersql.order.result import SURE, SURE_DIRECTION, UNSURE, OrderResult
+from ordersql.support.progress import notify
 from ordersql.support.wording import listed
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ordersql.jobs.progress import notify
 from ordersql.order.query import Query
+from ordersql.support.progress import notify
 
 _SIMILAR_SPELLING = 0.8  # Jaro-Winkler; only such words are worth looking up in the dictionary
 

@@ -7,11 +7,11 @@ import warnings
 from pathlib import Path
 
 from ordersql.errors import InputError, missing_extra
-from ordersql.jobs.progress import notify
 from ordersql.store.database import PathLike
 from ordersql.support.files import written_whole
 from ordersql.support.inert import for_terminal
 from ordersql.support.paths import user_path
+from ordersql.support.progress import notify
 
 try:
     import matplotlib

@@ -13,13 +13,13 @@ import duckdb
 import pyarrow as pa
 
 from ordersql.errors import DatabaseError
-from ordersql.jobs.progress import notify
 from ordersql.store import locks, macros
 from ordersql.store.database import KEEP_ROW_GROUPS, log_of
 from ordersql.store.engine import Engine, literal
 from ordersql.store.previous import Previous, SourceRow
 from ordersql.store.settings import Settings
 from ordersql.support.files import keep_ownership
+from ordersql.support.progress import notify
 from ordersql.support.resources import sql_folder, sql_text
 from ordersql.version import FORMAT_VERSION, STORAGE_VERSION, __version__
 

@@ -9,13 +9,13 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from ordersql.jobs.progress import stage
 from ordersql.store import segments as layout
 from ordersql.store.engine import Engine
 from ordersql.store.lemmas import find_lemmas
 from ordersql.store.segments import LINE_TOKENS, OUTSIDE, Lines, Segment
 from ordersql.store.shards import Integers
 from ordersql.support.overlap import consume_behind
+from ordersql.support.progress import stage
 from ordersql.support.resources import sql_text
 
 _PIECES = "doc_id, id, source_id, n_tokens, n_words, metadata, first_line"

@@ -2,9 +2,9 @@
 
 from ordersql.derive.batches import Tasks
 from ordersql.derive.hybrid.search import patterns_to_match, search
-from ordersql.jobs.progress import stage
 from ordersql.store.lemmas import NO_LANGUAGE
 from ordersql.store.settings import Settings
+from ordersql.support.progress import stage
 
 
 def fit_patterns(tasks: Tasks, settings: Settings) -> None:
