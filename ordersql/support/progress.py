@@ -7,10 +7,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 log = logging.getLogger("ordersql")
 
 _SECONDS_BETWEEN_LINES = 15
+# Two displays would draw over each other, so a stage within a stage joins the one that is there.
+_displays: list[Any] = []
 
 
 def notify(message: str) -> None:
@@ -27,6 +30,13 @@ def stage(label: str, total: float | None = None) -> Iterator[Callable[[float], 
     from rich import progress
     from rich.console import Console
 
+    if outer := next(iter(_displays), None):
+        task = outer.add_task(label, total=total)
+        try:
+            yield lambda amount: outer.advance(task, amount)
+        finally:
+            outer.remove_task(task)
+        return
     console = Console(stderr=True)
     if not (console.is_terminal or console.is_jupyter):
         yield _line_logger(label, total)
@@ -41,7 +51,11 @@ def stage(label: str, total: float | None = None) -> Iterator[Callable[[float], 
         *columns, console=console, transient=True, speed_estimate_period=600
     ) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda amount: bar.advance(task, amount)
+        _displays.append(bar)
+        try:
+            yield lambda amount: bar.advance(task, amount)
+        finally:
+            _displays.remove(bar)
 
 
 def _line_logger(label: str, total: float | None) -> Callable[[float], None]:
