@@ -83,7 +83,7 @@ class Handler(BaseHTTPRequestHandler):
             return self.send(data)
         if isinstance(data, str):  # the whole answer
             return self.wfile.write(data.encode())
-        headers = {"ETag": f'"{sha256(data)}"', **server.headers}
+        headers = {"ETag": f'"{sha256(data)}"', "X-Repo-Commit": server.commit, **server.headers}
         status, cut, size = 200, None, len(data)
         if match := re.fullmatch(r"bytes=(\d+)-(\d*)", self.headers.get("Range", "")):
             first, last = int(match[1]), int(match[2] or size - 1)
