@@ -5,9 +5,9 @@ from __future__ import annotations
 import duckdb
 
 from ordersql.errors import DatabaseError
-from ordersql.jobs.progress import notify
 from ordersql.store.engine import Engine, quoted
 from ordersql.store.settings import Settings
+from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 
 
