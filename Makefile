@@ -31,7 +31,7 @@ lowest: $(VENV)/.installed-dev
 	index=$$($(BIN)/pip config list | sed -n "s/^[^.]*\.index-url='\(.*\)'/\1/p" | head -n 1); \
 	if [ -n "$$index" ]; then export UV_DEFAULT_INDEX="$$index"; fi; \
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct \
-		--editable '.[parser,cluster,plot]'; \
+		--editable '.[all]'; \
 	$(BIN)/uv pip install --quiet --python $(LOWEST) hypothesis pytest pytest-xdist
 	find $(VENV)/lib/*/site-packages -maxdepth 1 -name 'en_core_web_sm*' \
 		-exec cp -r {} $(LOWEST)/lib/*/site-packages \;

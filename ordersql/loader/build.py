@@ -224,7 +224,7 @@ class _Load:
             kept.next_word_id if kept else 0,
         )
         if is_stale:
-            point_out_surprises(self._engine, settings)
+            point_out_surprises(self._engine, settings, is_prose=not self._job.reading.group_by)
         if previous and previous.meta.format_version < FORMAT_VERSION:
             point_out_broken_views(self._engine)
         drops_thesaurus = previous and is_stale and previous.has_thesaurus()

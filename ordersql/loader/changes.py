@@ -32,7 +32,8 @@ class Comparison:
             opening = document[0]
             if has_ids is None:
                 # Row numbers shift when rows are put in above, so they tell nothing.
-                has_ids = opening.id.partition("#")[0] not in ("1", self._file_id.partition("#")[0])
+                numbered = opening.id.partition("#")[0] in ("1", self._file_id.partition("#")[0])
+                has_ids = opening.has_own_id or not numbered
                 waiting = self._by_content(has_ids)
             copies = waiting.get((opening.id if has_ids else "", _digest(document)))
             if copies and self._takes_metadata(copies[0], opening.metadata, overwrite):

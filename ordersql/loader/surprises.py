@@ -11,7 +11,7 @@ from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 
 
-def point_out_surprises(engine: Engine, settings: Settings) -> None:
+def point_out_surprises(engine: Engine, settings: Settings, *, is_prose: bool) -> None:
     documents, empty, terms = engine.rows(
         "select count(*), count(*) filter (n_tokens = 0), (select count(*) from _osql.terms) "
         "from _osql.documents"
@@ -23,7 +23,7 @@ def point_out_surprises(engine: Engine, settings: Settings) -> None:
             "The corpus is one document, so every df is 0 or 1; the default order method still "
             "works. For more documents, load it with --split paragraph or --split line."
         )
-    if settings.language == "en" and engine.value(sql_text("store/seems_foreign")):
+    if is_prose and settings.language == "en" and engine.value(sql_text("store/seems_foreign")):
         notify(
             "The text does not read as English, which sets its lemmas and cue words. If it is not, "
             "run `ordersql refresh --language CODE`, with a code such as de, or none."

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -15,7 +16,7 @@ from ordersql.read.metadata import as_metadata
 from ordersql.read.options import Notify, ReadOptions
 from ordersql.read.pages import Markup
 from ordersql.read.passages import Passage, split_documents
-from ordersql.read.streams import encodable, open_text, shown
+from ordersql.read.streams import encodable, extension, open_text, shown
 from ordersql.read.tables import open_table
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ def read_source(
     The names of a table's columns that are neither text, id nor kept are added to `left_out`.
     """
     if source.kind == "table":
+        if not source.is_named and extension(source.name) == ".json" and not options.group_by:
+            # Found in a folder, a JSON file with a lone key is more often settings than text.
+            options = replace(options, text_column=options.text_column or "text")
         with open_table(source, _wanted(options), options.encoding) as table:
             yield from _table_passages(table, options, notify, left_out)
     elif options.group_by:
@@ -122,7 +126,7 @@ def _table_passages(
     if options.group_by:
         if options.split != "file":
             notify(f"{table.name}: with --group-by, each case is one document, whatever --split.")
-        yield from read_cases(table, picks, options)
+        yield from (p._replace(has_own_id=True) for p in read_cases(table, picks, options))
         return
     for row, (number, values) in enumerate(table.rows(picks), 1):
         text = table.document(values[0], number)
@@ -132,6 +136,8 @@ def _table_passages(
         if options.keep:
             metadata = as_metadata(table, number, options.keep, values[first_kept:])
             passages = (p if p.continues else p._replace(metadata=metadata) for p in passages)
+        if row == 1 and given:
+            passages = (p._replace(has_own_id=True) for p in passages)
         yield from passages
 
 

@@ -30,7 +30,7 @@ KINDS = {
 _SIGNS = {
     "dumps.mediawiki": r"(<\?xml[^>]*>\s*)?<(mediawiki\b|page>\s*<title>)",
     "markup.html": r"(?i:(<\?xml[^>]*>\s*)?(<!--.*?-->\s*)*<(!doctype html|html\b))",
-    "dumps.wikiextractor": r'<doc id="[^"]*"[^>]* title="',
+    "dumps.wikiextractor": r'<doc id="[^"]*"[^>]* title="|\{"id": ?"\d+",[^\n]{,40}"url": ?"[^"]*curid=',
     "dumps.wet": r"WARC/1\.\d\r?\n",
     "dumps.subtitles": r"WEBVTT\b",
     "dumps.mail": r"From \S+ +\w{3},? .*\d\d:\d\d[^\n]*\n[\w-]+: ",

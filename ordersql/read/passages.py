@@ -46,6 +46,7 @@ class Passage(NamedTuple):
     parse: list[Word] | None = None
     metadata: str | None = None  # the kept columns as a JSON object, on a document's first passage
     blocks: list[Block] | None = None  # in order, and without overlaps
+    has_own_id: bool = False  # as opposed to a row's number; enough on a file's first passage
 
 
 # Where to cut, best first, and how far back from the limit to look. `.*` finds the last match.

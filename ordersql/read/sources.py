@@ -91,8 +91,9 @@ class _Search:
     def run(self, given: str, *, is_path: bool) -> list[tuple[object, Source]]:
         name = os.path.expanduser(given)
         if remote.is_remote(given) and not is_path:
-            for file in remote.remote_files(given, self._notify):
+            for file in remote.remote_files(given, self._notify, self._shelf):
                 self._consider(file, str(file.path), any_extension=file.is_named)
+            given = remote.public_name(given)
         elif not os.path.exists(name):
             self._add_pattern(given, name)
         elif _is_clutter(os.path.basename(name.rstrip(os.sep))):

@@ -109,7 +109,7 @@ def batch_passages(
     """Tables of about `size` bytes. The cuts depend on nothing but the passages."""
     rows: list[tuple[Any, ...]] = []
     filled = 0
-    for source_id, doc_id, (name, text, continues, parse, metadata, blocks) in passages:
+    for source_id, doc_id, (name, text, continues, parse, metadata, blocks, _) in passages:
         encoded = text.encode()
         rows.append((source_id, doc_id, name, encoded, continues, parse, metadata, blocks, None))
         filled += len(encoded) + len(metadata or "")

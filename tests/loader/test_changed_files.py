@@ -73,6 +73,7 @@ def test_a_log_that_only_grew_adds_its_new_lines():
         ("text\nwash\ncut\n", "text\ncut\nbake\n"),
         ("text\nwash\n", "text\nbake\n"),
         ("text\nwash\n", "text\n"),
+        ("id,text\n1,bug\n2,yes\n", "id,text\n1,bug\n3,yes\n"),
         ("id,text\n7,yes\n", "id,text\n8,yes\n9,no\n"),
     ],
 )

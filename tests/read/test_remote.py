@@ -599,3 +599,16 @@ def test_a_download_shares_the_bar_of_the_load(monkeypatch, capsys):
         pass
 
     assert re.search(r"Reading[^\n]*\nDownloading", capsys.readouterr().err)
+
+
+def test_an_archive_with_nothing_to_read_is_named_without_its_query(server):
+    server.files["web/a.zip"] = zipped({"a.png": "\0" * 99})
+
+    assert "nothing to read" in refusal(f"{server.url}/web/a.zip?key={SECRET}")
+
+
+def test_downloads_go_as_soon_as_the_shelf_closes(server, place):
+    with Shelf() as shelf:
+        sources = find_sources([place({"a.txt": b"one"}) + "a.txt"], print, shelf=shelf)
+        assert list(server.temporary.iterdir())
+    assert sources and not list(server.temporary.iterdir())

@@ -186,6 +186,11 @@ def test_a_file_that_is_no_prose_is_refused_by_name(write, names, name, content)
         ("index.php", "<!-- saved -->\n<HTML>x", "markup.html"),
         ("wiki_00", '<doc id="1" url="u" title="A">\nA\n</doc>', "dumps.wikiextractor"),
         ("wiki_01", '{"id": "1", "title": "A", "text": "x"}', "table"),
+        (
+            "wiki_02",
+            '{"id": "1", "revid": "7", "url": "x?curid=1", "text": ""}',
+            "dumps.wikiextractor",
+        ),
         ("en-pages1.xml-p1p9.gz", '<mediawiki xmlns="x">', "dumps.mediawiki"),
         ("Inbox", "From a@b.org Mon Jan  4 10:00:00 2021\nSubject: x\n", "dumps.mail"),
         ("letter", "From Monday on, at 10:00\nNote: we rest.", "text"),
