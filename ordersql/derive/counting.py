@@ -40,10 +40,13 @@ def count(
         )
         job.write("units", pa.table({"id": tasks.by_word(found["word_id"], found["unit_id"], -1)}))
         job.write("wanted", pa.table({"is": tasks.by_word(found["word_id"], found["wanted"], 0)}))
-    tasks.view("shard_counts", tasks.run(label, job.folder, count_batch, job, queries))
+    language = tasks.engine.value("select getvariable('language')")
+    tasks.view("shard_counts", tasks.run(label, job.folder, count_batch, job, queries, language))
 
 
-def count_batch(batch: Batch, job: Shard, queries: Sequence[str], output: Path) -> None:
+def count_batch(
+    batch: Batch, job: Shard, queries: Sequence[str], language: str, output: Path
+) -> None:
     """Runs on a worker."""
     with Engine(threads=1, preserve_insertion_order=False) as engine:
         for table in (job.folder / "tables").iterdir():
@@ -51,7 +54,8 @@ def count_batch(batch: Batch, job: Shard, queries: Sequence[str], output: Path) 
         if job.has("units"):
             lent = {"windows": _windows(batch, job)}
         else:
-            macros.install_tokenizer(engine)
+            macros.install_tokenizer(engine, language)
+            engine.run("set variable language = ?", [language])
             parses = batch.files.read("parses")
             lent = {"parses": parses.append_column("passage", [np.arange(len(parses))])}
         *steps, result = engine.connection.extract_statements("".join(map(sql_text, queries)))

@@ -81,7 +81,7 @@ def _count_windows(tasks: Tasks) -> None:
 
 
 def _count_dependencies(tasks: Tasks) -> None:
-    steps = ("words", "tree", "edges", "count")
+    steps = ("parsed", "tiger", "words", "tree", "edges", "count")
     count(tasks, "Counting features", *(f"derive/dependency/{step}" for step in steps))
     with stage("Merging counts"):
         tasks.engine.run(sql_text("derive/dependency/keep"))

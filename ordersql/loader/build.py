@@ -11,6 +11,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -29,7 +30,7 @@ from ordersql.loader.keys import document_keys
 from ordersql.loader.surprises import point_out_surprises
 from ordersql.read.archives import Shelf
 from ordersql.read.options import ReadOptions
-from ordersql.store import segments
+from ordersql.store import macros, segments
 from ordersql.store.database import files_of
 from ordersql.store.draft import INDEX_ROW_GROUP, Draft
 from ordersql.store.engine import Engine
@@ -134,6 +135,9 @@ class _Load:
         is_stale = self._job.mode == "refresh" or bool(
             shards or inputs.removed or (self._is_counts and inputs.to_read)
         )
+        language = self._settings.language
+        # Another release may have folded this language's words otherwise.
+        is_stale |= bool(kept and not kept.is_current and language in macros.language_folders())
         is_growing = bool(kept and kept.is_current) and not (
             self._job.mode == "refresh" or inputs.overwrites or self._is_counts
         )
@@ -141,9 +145,11 @@ class _Load:
         if kept and is_growing:
             draft.start_as_copy(kept)
         else:
-            draft.start_empty(self._previous, may_refuse=self._job.mode != "migrate")
+            draft.start_empty(self._previous, language, may_refuse=self._job.mode != "migrate")
             if kept and not self._is_counts:
-                shards[:0] = prepare.stored_shards(kept, inputs.removed, self._work, workers)
+                shards[:0] = prepare.stored_shards(
+                    kept, inputs.removed, language, self._work, workers
+                )
 
         n_old_passages = engine.value("select count(*) from _osql.passages")
         if self._is_counts:
@@ -169,9 +175,7 @@ class _Load:
                 return cleanup.enter_context(processes(job.budget.workers(job.workers, bytes_each)))
 
             mappers = in_processes(parser.WORKER_BYTES) if self._settings.parser else workers
-            passages = self._inputs.passages(
-                lambda: in_processes(converting.WORKER_BYTES), self._settings.language or "en"
-            )
+            passages = partial(self._inputs.passages, lambda: in_processes(converting.WORKER_BYTES))
             shards, self._settings = prepare.new_shards(
                 passages, self._settings, self._previous, self._work, mappers
             )

@@ -20,6 +20,11 @@ WORKER_BYTES = 800 * 10**6
 
 _UNUSED_COMPONENTS = ["ner", "entity_linker", "textcat", "textcat_multilabel"]
 _BLANK_LINE = re.compile(r"\n\s*\n")
+# Sudachi, the Japanese tokeniser, takes 49,149 bytes, and a character may have four.
+_JAPANESE_PIECE = re.compile(r".{1,10000}$|.{1,9999}[。!?]|.{1,9999}[、 ]|.{10000}")
+# How the tags of Korean morphemes begin.
+_PARTICLE_OR_ENDING = ("j", "e")
+_VERB_OR_ADJECTIVE = ("p", "xsv", "xsm")
 
 
 class Model(NamedTuple):
@@ -47,6 +52,8 @@ def _pipeline(name: str) -> Any:
         raise missing_extra("--parser", "parser") from error
     try:
         pipeline = spacy.load(name, exclude=_UNUSED_COMPONENTS)
+    except ImportError as error:
+        raise InputError(f"The spaCy model {name} needs another package. {error}") from error
     except (OSError, ValueError, AttributeError) as error:
         if Path(name).name != name or Path(name).exists():
             raise InputError(f"{name} is not a spaCy model folder: {error}") from error
@@ -75,10 +82,11 @@ def parse_passages(engine: Engine, passages: pa.Table, model: Model) -> pa.Table
     unparsed = given.is_null().to_pylist()
     # spaCy would make tokens of line ends and attach them to the tree.
     paragraphs = (
-        (" ".join(paragraph.split()), row)
+        (piece, row)
         for row, (text,) in enumerate(texts)
         if unparsed[row]
         for paragraph in _BLANK_LINE.split(text)
+        for piece in _pieces(" ".join(paragraph.split()), model.language)
     )
     parses: list[list[Word]] = [[] for _ in texts]
     for document, row in _pipeline(model.name).pipe(paragraphs, as_tuples=True, batch_size=32):
@@ -87,6 +95,28 @@ def parse_passages(engine: Engine, passages: pa.Table, model: Model) -> pa.Table
     both = pa.concat_arrays([given, pa.array(parses, PARSE)])
     chosen = both.take([row + len(given) * new for row, new in enumerate(unparsed)])
     return pa.table({"text_digest": model.text_digests(passages["text"]), "parse": chosen})
+
+
+def _pieces(paragraph: str, language: str) -> list[str]:
+    return _JAPANESE_PIECE.findall(paragraph) if language == "ja" else [paragraph]
+
+
+def _lemma(token: Any) -> str:
+    lemma: str = token.lemma_ or token.text
+    if token.lang_ == "ko" and "+" not in token.text:
+        return _korean_headword(lemma.split("+"), token.tag_.lower().split("+")) or lemma
+    return lemma
+
+
+def _korean_headword(morphemes: list[str], tags: list[str]) -> str:
+    """The models list all of a word's morphemes: 사과+가 is 사과, and 먹+었+다 is 먹다."""
+    stem, ending = morphemes[0], ""
+    for place, (morpheme, tag) in enumerate(zip(morphemes, tags, strict=False)):
+        if place and (tag.startswith(_PARTICLE_OR_ENDING) or morpheme == "들"):  # the plural
+            break
+        stem += morpheme if place else ""
+        ending = "다" if tag.startswith(_VERB_OR_ADJECTIVE) else ""
+    return stem.removesuffix(ending) + ending
 
 
 def _words(sentence: Any, number: int) -> list[Word]:
@@ -99,7 +129,7 @@ def _words(sentence: Any, number: int) -> list[Word]:
                 sentence=number,
                 index=token.i - before,
                 form=token.text,
-                lemma=token.lemma_ or token.text,
+                lemma=_lemma(token),
                 pos=token.pos_,
                 head=0 if head == token.i else head - before,
                 relation=token.dep_,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ordersql.errors import InputError
@@ -27,7 +27,7 @@ from ordersql.support.resources import source_digest
 
 
 def new_shards(
-    read: Iterable[tuple[int, int | None, Passage]],
+    read: Callable[[str], Iterable[tuple[int, int | None, Passage]]],
     settings: Settings,
     previous: Previous | None,
     work: Workspace,
@@ -35,11 +35,13 @@ def new_shards(
 ) -> tuple[list[Shard], Settings]:
     """The inputs as finished shards, and the settings with the language that a parser brings."""
     model = _model(settings.parser, workers) if settings.parser else None
-    salt = f"{source_digest()} {model}"
+    language = settings.language or (model.language if model else "en")
+    language = language if known_language(language) else NO_LANGUAGE
+    salt = f"{source_digest()} {model} {language}"
     shards, futures = [], []
     with stage("Reading"):
         size = PARSER_SHARD_BYTES if model else SHARD_BYTES
-        for number, passages in enumerate(batch_passages(read, size)):
+        for number, passages in enumerate(batch_passages(read(language), size)):
             shards.append(Shard(work.shards / f"{number}-{content_digest(passages, salt)}"))
             if shards[-1].finished:
                 continue
@@ -47,18 +49,20 @@ def new_shards(
                 digests = model.text_digests(passages["text"])
                 passages = previous.with_stored_parses(passages, digests)
             shards[-1].write("passages", passages)
-            futures.append(workers.submit(prepare_shard, shards[-1], model))
+            futures.append(workers.submit(prepare_shard, shards[-1], language, model))
     work.keep_only(shard.folder for shard in shards)
     if resumed := len(shards) - len(futures):
         notify(f"Resuming an interrupted load: {resumed:,} of {len(shards):,} shards were done.")
     workers.wait("Parsing" if model else "Tokenising", futures)
-    language = model.language if model else "en"
-    language = language if known_language(language) else NO_LANGUAGE
-    return shards, replace(settings, language=settings.language or language)
+    return shards, replace(settings, language=language)
 
 
 def stored_shards(
-    previous: Previous, removed: Sequence[int], work: Workspace, workers: Workers
+    previous: Previous,
+    removed: Sequence[int],
+    language: str | None,
+    work: Workspace,
+    workers: Workers,
 ) -> list[Shard]:
     """The stored text as finished shards. Its parses come with it, so this needs no model."""
     shards, futures = [], []
@@ -66,7 +70,7 @@ def stored_shards(
         for number, passages in enumerate(previous.passages(removed)):
             shards.append(Shard(work.scratch / f"stored-{number}"))
             shards[-1].write("passages", passages)
-            futures.append(workers.submit(prepare_shard, shards[-1], None))
+            futures.append(workers.submit(prepare_shard, shards[-1], language, None))
     workers.wait("Tokenising the stored text", futures)
     return shards
 

@@ -14,21 +14,29 @@ from ordersql.store.engine import Engine
 from ordersql.store.shards import Integers, Shard
 
 
-def prepare_shard(shard: Shard, model: parser.Model | None) -> None:
+def prepare_shard(shard: Shard, language: str | None, model: parser.Model | None) -> None:
     """Safe to run twice, as a cluster may: each file is written whole, with the same contents."""
     if shard.finished:
         return
     passages = shard.read("passages")
     with Engine(threads=1) as engine:
-        macros.install_tokenizer(engine)
+        macros.install_tokenizer(engine, language)
         if model:
             shard.write("parses", parser.parse_passages(engine, passages, model))
         elif passages["parse"].null_count < len(passages):
             shard.write("parses", passages.select(["text_digest", "parse"]))
         pieces, n_blocks = _cut_at_blocks(passages)
-        words, stream, piece_lengths = _tokenize(engine, pieces)
+        chunks_by_piece = pc.ascii_split_whitespace(pieces)
+        chunks = chunks_by_piece.values.dictionary_encode()
+        # The SQL tokeniser runs once for each distinct chunk between spaces, not for each use.
+        with engine.lending(chunks=pa.table({"chunk": chunks.dictionary})):
+            split = engine.arrow("select _osql.split_words(chunk) from chunks")[0].combine_chunks()
+        words, codes_by_chunk = _fold(engine, split)
+        if language in macros.language_folders():
+            shard.write("spellings", _spellings(engine, split, np.bincount(chunks.indices)))
+    codes = codes_by_chunk.take(chunks.indices)
     # A passage is a piece before each block, the block, and a last piece.
-    edges = np.r_[0, np.cumsum(piece_lengths)]
+    edges = np.asarray(codes.offsets)[chunks_by_piece.offsets].astype(np.int64)
     first_piece = np.r_[0, np.cumsum(2 * n_blocks + 1)]
     if n_blocks.any():
         owner = np.repeat(np.arange(len(passages)), n_blocks)
@@ -36,7 +44,7 @@ def prepare_shard(shard: Shard, model: parser.Model | None) -> None:
         before = edges[first_piece[owner]]
         ends = {"start": edges[piece] - before, "stop": edges[piece + 1] - before}
         shard.write("blocks", pa.table(ends))
-    shard.write_tokens(words, stream, np.diff(edges[first_piece]))
+    shard.write_tokens(words, np.asarray(codes.values), np.diff(edges[first_piece]))
 
 
 def _cut_at_blocks(passages: pa.Table) -> tuple[pa.Array, Integers]:
@@ -55,20 +63,20 @@ def _cut_at_blocks(passages: pa.Table) -> tuple[pa.Array, Integers]:
     return pa.array(pieces, pa.string()), n_blocks
 
 
-def _tokenize(engine: Engine, texts: pa.Array) -> tuple[pa.Array, Integers, Integers]:
-    """Runs the SQL tokeniser once for each distinct chunk between spaces, not once for each use."""
-    chunks_by_passage = pc.ascii_split_whitespace(texts)
-    chunks = chunks_by_passage.values.dictionary_encode()
-
-    with engine.lending(chunks=pa.table({"chunk": chunks.dictionary})):
-        split = engine.arrow("select _osql.split_words(chunk) from chunks")[0].combine_chunks()
+def _fold(engine: Engine, split: pa.ListArray) -> tuple[pa.Array, pa.ListArray]:
+    """The words, and each chunk's tokens as codes: see `Shard`."""
     cased = split.values.dictionary_encode()
     with engine.lending(cased=pa.table({"token": cased.dictionary})):
         folded = engine.arrow("select _osql.fold(token), lower(token) <> token from cased")
     words = folded[0].combine_chunks().dictionary_encode()
-
     code_of_cased = np.asarray(words.indices) * 2 + np.asarray(folded[1], dtype=np.int32)
-    codes_by_chunk = pa.ListArray.from_arrays(split.offsets, code_of_cased[cased.indices])
-    codes = codes_by_chunk.take(chunks.indices)
-    passage_starts = np.asarray(codes.offsets)[chunks_by_passage.offsets]
-    return words.dictionary, np.asarray(codes.values), np.diff(passage_starts)
+    return words.dictionary, pa.ListArray.from_arrays(split.offsets, code_of_cased[cased.indices])
+
+
+def _spellings(engine: Engine, split: pa.ListArray, uses_of_chunk: Integers) -> pa.Table:
+    uses = uses_of_chunk.repeat(np.diff(split.offsets))
+    with engine.lending(tokens=pa.table({"token": split.values, "uses": uses})):
+        return engine.arrow(
+            "select _osql.fold(token) as word, _osql.lower_case(token) as spelling, "
+            "sum(uses)::bigint as count from tokens where spelling <> word group by all order by all"
+        )

@@ -26,19 +26,21 @@ def respell(query: Query) -> bool:
 
 def _form_in_corpus(query: Query, word: str) -> str | None:
     """The commonest word of the corpus with the same lemma."""
-    from simplemma.strategies import DictionaryLookupStrategy
+    import pyarrow as pa
 
-    language = query.database.meta.settings.get("language")
-    if language in (None, "none"):
+    from ordersql.store.lemmas import NO_LANGUAGE, find_lemmas
+
+    database = query.database
+    language = database.meta.settings.get("language") or NO_LANGUAGE
+    if language == NO_LANGUAGE:
         return None
-    similar = query.database.rows(
-        "select word from _osql.words where jaro_winkler_similarity(word, $1) > $2 "
-        "order by count desc, word",
+    similar = database.rows(
+        "select word, coalesce(lemma, word) from _osql.words "
+        "where jaro_winkler_similarity(word, $1) > $2 order by count desc, word",
         [word, _SIMILAR_SPELLING],
     ).values
-    look_up = DictionaryLookupStrategy().get_lemma
-
-    def lemma(form: str) -> str:
-        return (look_up(form, language) or form).lower()
-
-    return next((form for (form,) in similar if lemma(form) == lemma(word)), None)
+    if not similar:
+        return None
+    found = find_lemmas(pa.table({"word_id": [0], "word": [word]}), language)["lemma"].to_pylist()
+    wanted = database.value("select _osql.fold($1)", found or [word])
+    return next((form for form, lemma in similar if lemma == wanted), None)

@@ -146,7 +146,8 @@ class Database(Engine):
         )
         if not self.macros_are_current:
             # This release's macros hide the file's, so a correction applies without writing to it.
-            macros.install(self, self.meta.build_id, macros.definitions(macros.MACRO_FOLDERS))
+            ours = macros.definitions(macros.MACRO_FOLDERS, self.meta.settings.get("language"))
+            macros.install(self, self.meta.build_id, ours)
 
     @contextmanager
     def writing(self) -> Iterator[None]:

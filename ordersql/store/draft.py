@@ -45,7 +45,9 @@ class Draft:
         macros.install(self._engine, self._build_id, guarded)
         self._engine.run("commit")
 
-    def start_empty(self, previous: Previous | None, *, may_refuse: bool) -> None:
+    def start_empty(
+        self, previous: Previous | None, language: str | None, *, may_refuse: bool
+    ) -> None:
         """With the user's own objects, and no trace of the old text."""
         taken = _copy_users_objects(previous.path, self._path, may_refuse) if previous else []
         self.attach(TEXT_ROW_GROUP)
@@ -55,7 +57,7 @@ class Draft:
         public = [found[:3] for found in _free(taken) if found.public]
         with engine.lending(public=_table(public, ["name", "kind", "help"])):
             engine.run("insert into _osql.installed from public")
-        macros.install(engine, self._build_id, _free(taken))
+        macros.install(engine, self._build_id, _free(taken, language))
         engine.run("commit")
 
     def attach(self, row_group: int) -> None:
@@ -138,8 +140,8 @@ def _still_ours(engine: Engine) -> dict[str, str]:
     return dict(engine.rows(sql_text("store/still_ours")).values)
 
 
-def _free(taken: Sequence[str]) -> list[macros.Definition]:
-    return [found for found in macros.definitions() if found.name not in taken]
+def _free(taken: Sequence[str], language: str | None = None) -> list[macros.Definition]:
+    return [found for found in macros.definitions(language=language) if found.name not in taken]
 
 
 def _taken_names(engine: Engine, ours: dict[str, str], *, may_refuse: bool) -> list[str]:

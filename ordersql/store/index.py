@@ -47,6 +47,10 @@ def add_to_index(
         engine.run(sql_text("store/documents"))
     with engine.lending(found_lemmas=lemmas.result(), spread=spread.table()):
         engine.run(sql_text("store/words"))
+    shards = [shard for segment in segments for shard in segment.shards]
+    if spellings := [shard.read("spellings") for shard in shards if shard.has("spellings")]:
+        with engine.lending(shard_spellings=pa.concat_tables(spellings)):
+            engine.run(sql_text("store/word_spellings"))
 
 
 def _number_words(engine: Engine, segments: Sequence[Segment], next_word_id: int) -> Integers:

@@ -2,38 +2,81 @@
 
 from __future__ import annotations
 
+from unicodedata import category
+
 import pyarrow as pa
 from simplemma.strategies import DictionaryLookupStrategy
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+from simplemma.strategies.dictionaries.dictionary_factory import (
+    DEFAULT_DICTIONARY_FACTORY,
+    SUPPORTED_LANGUAGES,
+)
 
 from ordersql.errors import InputError
+from ordersql.store import macros
+from ordersql.store.engine import Engine
+from ordersql.support.resources import sql_text
 
 NO_LANGUAGE = "none"
 
+_DICTIONARIES = DictionaryLookupStrategy()
+_WORDS_PER_BATCH = 2**16
+_NON_JOINER = "\u200c"  # Persian entries have it, and the tokeniser drops it
+
+
+def _languages() -> frozenset[str]:
+    return SUPPORTED_LANGUAGES.union(macros.language_folders())
+
 
 def known_language(language: str) -> bool:
-    return language == NO_LANGUAGE or language in SUPPORTED_LANGUAGES
+    return language == NO_LANGUAGE or language in _languages()
 
 
 def check_language(language: str) -> None:
     if not known_language(language):
         raise InputError(
             f"There are no lemmas for --language {language}. Use {NO_LANGUAGE} to keep words as "
-            f"they are written, or one of: {', '.join(sorted(SUPPORTED_LANGUAGES))}."
+            f"they are written, or one of: {', '.join(sorted(_languages()))}."
         )
+
+
+def has_dictionary(language: str) -> bool:
+    return language in SUPPORTED_LANGUAGES
+
+
+def is_listed(word: str, language: str) -> bool:
+    return has_dictionary(language) and bool(_DICTIONARIES.get_lemma(word, language))
 
 
 def find_lemmas(vocabulary: pa.Table, language: str) -> pa.Table:
     """Rows of word_id and lemma. Only listed words get one: guessing from endings mangles names."""
     word_ids, lemmas = [], []
-    if language != NO_LANGUAGE:
-        look_up = DictionaryLookupStrategy().get_lemma
-        for batch in vocabulary.to_batches(2**16):
+    if has_dictionary(language) and len(vocabulary):
+        if language in macros.language_folders():
+            vocabulary = _as_listed(vocabulary, language)
+        for batch in vocabulary.to_batches(_WORDS_PER_BATCH):
             for word_id, word in zip(batch[0].tolist(), batch[1].tolist(), strict=True):
-                lemma = look_up(word, language)
-                if lemma and lemma != word and lemma.isalpha():
+                lemma = _DICTIONARIES.get_lemma(word, language)
+                if (
+                    lemma
+                    and lemma != word
+                    and _is_one_word(lemma := lemma.replace(_NON_JOINER, ""))
+                ):
                     word_ids.append(word_id)
                     lemmas.append(lemma)
     return pa.table(
         {"word_id": pa.array(word_ids, pa.int32()), "lemma": pa.array(lemmas, pa.string())}
     )
+
+
+def _is_one_word(lemma: str) -> bool:
+    """The vowel signs of Indic scripts are marks, not letters."""
+    return lemma.isalpha() or all(category(character)[0] in "LM" for character in lemma)
+
+
+def _as_listed(vocabulary: pa.Table, language: str) -> pa.Table:
+    """The words that the dictionary has, in its own spelling: χώρες for χωρεσ."""
+    listed = DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
+    entries = pa.table({"entry": pa.array(iter(listed), pa.string(), size=len(listed))})
+    with Engine(threads=1) as engine, engine.lending(vocabulary=vocabulary, entries=entries):
+        macros.install_tokenizer(engine, language)
+        return engine.arrow(sql_text("store/dictionary_entries"), {"non_joiner": _NON_JOINER})

@@ -1,4 +1,8 @@
-"""Installs the macros and views of `sql/` in a database."""
+"""Installs the macros and views of `sql/` in a database.
+
+A folder of `sql/languages/` is named after its languages' codes. In a corpus of one of them, its
+macros stand in for those of the same name, so no query spends time on another language's rules.
+"""
 
 import hashlib
 import re
@@ -40,7 +44,15 @@ def _file_texts(folders: tuple[str, ...]) -> list[str]:
 
 def macros_digest() -> str:
     """Differs from a file's stored digest when this release would write other macros."""
-    return hashlib.sha256("".join(_file_texts(ALL_FOLDERS)).encode()).hexdigest()[:16]
+    texts = _file_texts((*ALL_FOLDERS, "languages"))
+    return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
+
+
+@cache
+def language_folders() -> dict[str, str]:
+    """For each language that has rules of its own."""
+    names = [folder.name for folder in (ROOT / "sql" / "languages").iterdir()]
+    return {code: f"languages/{name}" for name in names for code in name.split("_")}
 
 
 def _parse(text: str) -> Definition:
@@ -56,9 +68,14 @@ def _parse(text: str) -> Definition:
 
 
 @cache
-def definitions(folders: tuple[str, ...] = ALL_FOLDERS) -> list[Definition]:
+def definitions(
+    folders: tuple[str, ...] = ALL_FOLDERS, language: str | None = None
+) -> list[Definition]:
     """Every definition, after those it calls: DuckDB checks references on creation."""
     by_name = {found.name: found for found in map(_parse, _file_texts(folders))}
+    if language and (folder := language_folders().get(language)):
+        own = map(_parse, _file_texts((folder,)))
+        by_name |= {found.name: found for found in own if found.name in by_name}
     calls = {
         name: sorted(set(re.findall(r"(_osql\.\w+)\(", found.statement)) & by_name.keys() - {name})
         for name, found in by_name.items()
@@ -76,7 +93,7 @@ def install(engine: Engine, build_id: str, chosen: Iterable[Definition]) -> None
             )
 
 
-def install_tokenizer(engine: Engine) -> None:
+def install_tokenizer(engine: Engine, language: str | None = None) -> None:
     """For an engine that holds no corpus."""
     engine.run("create schema if not exists _osql")
-    install(engine, "", definitions(("text",)))
+    install(engine, "", definitions(("text",), language))

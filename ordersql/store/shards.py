@@ -64,6 +64,7 @@ class Shard:
     parses    text_digest, parse: a row for each passage, if any passage is parsed
     blocks    start, stop: the tokens of each block, counted from its passage's first
     words     word, count, n_capitals: the shard's own vocabulary
+    spellings word, spelling, count: see `_osql.word_spellings`; only in some languages
     stream    code: for each token, twice its row in `words`, plus 1 if it has a capital
     lengths   n_tokens of each passage; written last, so it marks a finished shard
     word_ids  word_id: the corpus's id for each row of `words`; written by the merge

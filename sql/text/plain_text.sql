@@ -12,9 +12,9 @@ create or replace macro _osql.plain_text(raw_text) as case  -- noqa: disable=LT0
         ).replace('ﬀ', 'ff').replace('ﬁ', 'fi').replace('ﬂ', 'fl').replace('ﬃ', 'ffi')
         .replace('ﬄ', 'ffl').replace('ﬅ', 'st').replace('ﬆ', 'st').replace('ĳ', 'ij')
         .replace('Ĳ', 'IJ').replace('…', '...'),
-        '‘’‚ʼ´“”„‐‑‒–−µ'
+        '‘’‚ʼ´“”„‐‑‒–−' || chr(1470) || 'µ'
         || array_to_string([chr(_code::integer) for _code in range(65281, 65375)], ''),
-        repeat('''', 5) || '"""-----μ'
+        repeat('''', 5) || '"""------μ'
         || array_to_string([chr(_code::integer) for _code in range(33, 127)], '')
     )
 end;

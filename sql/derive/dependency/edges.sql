@@ -82,5 +82,5 @@ where
     head is not null
     and relation not in (
         'aux', 'auxpass', 'case', 'cc', 'clf', 'cop', 'dep', 'det', 'expl', 'fixed', 'goeswith',
-        'mark', 'meta', 'pcomp', 'preconj', 'predet', 'prt', 'punct', 'reparandum'
+        'mark', 'meta', 'pcomp', 'preconj', 'predet', 'prt', 'punct', 'reparandum', 'separable'
     );

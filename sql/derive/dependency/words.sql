@@ -1,26 +1,8 @@
--- The words of `parses`, with spaCy's English labels and Universal Dependencies' made one set.
-create temp table parsed as
-with listed as (
-    select
-        passage,
-        unnest(parse, recursive := true)  -- noqa: AL03
-    from parses
-)
-
-select
-    -- One number for each word: the passage, then 20 bits each for the sentence and the index.
-    (passage << 40) + (sentence::bigint << 20) + index as node,
-    if(head = 0, null, node - index + head) as head,
-    form,
-    lemma,
-    pos,
-    relation
-from listed;
-
+-- The words, with spaCy's English labels and Universal Dependencies' made one set.
 create temp table spelled as
 select
     spelling,
-    _osql.fold(_osql.plain_text(spelling)) as plain,
+    _osql.lower_case(_osql.plain_text(spelling)) as plain,
     regexp_matches(spelling, '[\pL\pN]') as is_word
 from (
     select form as spelling from parsed
@@ -33,12 +15,20 @@ select
     parsed.node,
     parsed.head,
     forms.plain as form,
-    lemmas.plain as lemma,
+    case
+        -- Dutch treebanks mark the parts of a word, and Korean ones list all its morphemes.
+        when getvariable('language') = 'nl' and lemmas.is_word then replace(lemmas.plain, '_', '')
+        when contains(lemmas.plain, '+') and regexp_matches(lemmas.plain, '^[가-힣]')
+            then split_part(lemmas.plain, '+', 1)
+        else lemmas.plain
+    end as lemma,
     parsed.pos,
     lemmas.is_word,
     case
         when parsed.relation in ('nsubjpass', 'nsubj:pass', 'csubjpass', 'csubj:pass') then 'pass'
         when parsed.relation in ('agent', 'obl:agent') then 'agent'
+        when parsed.relation = 'compound:prt' and getvariable('language') in ('de', 'nl')
+            then 'separable'
         when parsed.relation in ('prt', 'compound:prt') then 'prt'
         when parsed.relation in ('poss', 'nmod:poss', 'det:poss') then 'poss'
         when parsed.relation in ('auxpass', 'aux:pass') then 'auxpass'
@@ -55,3 +45,23 @@ select
 from parsed
 inner join spelled as forms on parsed.form = forms.spelling
 inner join spelled as lemmas on parsed.lemma = lemmas.spelling;
+
+-- German and Dutch write a verb and its particle as one word, unless the clause parts them:
+-- "fand ... statt" is a form of stattfinden. Dutch parses may have joined them already (op_bellen).
+update words
+set
+    lemma = if(
+        getvariable('language') = 'nl' and starts_with(words.lemma, particles.form),
+        words.lemma,
+        particles.form || words.lemma
+    ),
+    form = words.form || ' ' || particles.form
+from (
+    select
+        head,
+        string_agg(form, '' order by node) as form
+    from words
+    where relation = 'separable' and is_word
+    group by head
+) as particles
+where words.node = particles.head;

@@ -1,10 +1,23 @@
+-- The words and their lemmas, each in its commonest spelling: straße, where the index has strasse.
 create temp table dictionary as
+with respelled as (
+    select
+        others.word,
+        arg_min(others.spelling, (-others.count, others.spelling)) as spelling
+    from _osql.word_spellings as others
+    inner join _osql.words as words on others.word = words.word
+    group by others.word, words.count
+    having max(others.count) >= words.count - sum(others.count)
+)
+
 select
-    word_id,
-    word,
-    count,
-    coalesce(lemma, word) as lemma
-from _osql.words;
+    words.word_id,
+    coalesce(own.spelling, words.word) as word,
+    words.count,
+    coalesce(of_lemma.spelling, words.lemma, own.spelling, words.word) as lemma
+from _osql.words as words
+left join respelled as own on words.word = own.word
+left join respelled as of_lemma on words.lemma = of_lemma.word;
 
 -- Words that the dictionary calls inflections, but that this corpus uses as words of their own.
 create temp table own_words as

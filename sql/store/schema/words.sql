@@ -8,3 +8,6 @@ create table _osql.words (  -- noqa: PRS
     lemma varchar,  -- from the dictionary; null if that is the word itself
     lemma_id integer  -- the lowest word_id among the words that share a lemma
 );
+
+-- In a language with rules of its own: how often a word was written otherwise than it is held.
+create table _osql.word_spellings (word varchar, spelling varchar, count bigint);

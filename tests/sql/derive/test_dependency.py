@@ -75,10 +75,10 @@ def conllu(sentence):
 
 @pytest.fixture(scope="module")
 def treebank(loaded, tmp_path_factory):
-    def load(sentences):
+    def load(sentences, **options):
         path = tmp_path_factory.mktemp("treebank") / "trees.conllu"
-        path.write_text("".join(map(conllu, sentences)))
-        return loaded(path, min_term_count=1, min_feature_count=1)
+        path.write_text("".join(map(conllu, sentences)), encoding="utf-8")
+        return loaded(path, min_term_count=1, min_feature_count=1, **options)
 
     return load
 
@@ -103,6 +103,62 @@ def test_both_label_sets_give_the_same_features(corpus, name):
 def test_the_words_of_a_multiword_term_keep_their_vectors(corpus):
     assert features(corpus, "day") == {"amod>happy", "compound>wedding"}
     assert features(corpus, "round") == {"obj>cow"}
+
+
+# As spaCy's German models label them.
+GERMAN = {
+    "Der/der/DET/2/nk Hund/Hund/NOUN/3/sb hat/haben/AUX/0/ROOT große/groß/ADJ/5/nk "
+    "Knochen/Knochen/NOUN/6/oa gefressen/fressen/VERB/3/oc": {
+        "fressen": {"subj>hund", "obj>knochen"},
+        "knochen": {"obj<fressen", "amod>groß"},
+    },
+    "Feste/Fest/NOUN/2/sb fanden/finden/VERB/0/ROOT im/in/ADP/2/mo Garten/Garten/NOUN/3/nk "
+    "statt/statt/ADV/2/svp": {"stattfinden": {"subj>fest", "prep_in>garten"}, "finden": set()},
+    "Diebe/Dieb/NOUN/2/sb sind/sein/AUX/0/ROOT von/von/ADP/5/sbp Wachen/Wache/NOUN/3/nk "
+    "gefasst/fassen/VERB/6/oc worden/werden/AUX/2/oc": {"fassen": {"obj>dieb", "subj>wache"}},
+    "Kinder/Kind/NOUN/2/sb werden/werden/AUX/0/ROOT Feigen/Feige/NOUN/6/oa und/und/CCONJ/3/cd "
+    "Nüsse/Nuss/NOUN/4/cj essen/essen/VERB/2/oc": {
+        "essen": {"subj>kind", "obj>feige", "obj>nuss"},
+        "nuss": {"obj<essen", "conj<feige"},
+    },
+    "Saft/Saft/NOUN/2/sb ist/sein/AUX/0/ROOT ein/ein/DET/4/nk Getränk/Getränk/NOUN/2/pd": {
+        "saft": {"subj<getränk"}
+    },
+}
+
+
+def test_german_labels_give_the_same_features(treebank):
+    corpus = treebank(GERMAN, language="de")
+
+    expected = {term: found for terms in GERMAN.values() for term, found in terms.items()}
+    assert {term: features(corpus, term) for term in expected} == expected
+    assert corpus.sql("select feature from features('GROSSE')").fetchall() == [("amod<knochen",)]
+
+
+def test_a_dutch_separable_verb_is_one_term(treebank):
+    sentences = [
+        "belt/bellen/VERB/0/root Jan/Jan/PROPN/1/obj op/op/ADP/1/compound:prt",
+        "belde/op_bellen/VERB/0/root Els/Els/PROPN/1/obj op/op/ADP/1/compound:prt",
+        "opgebeld/opbellen/VERB/0/root Wim/Wim/PROPN/1/obj",
+    ]
+
+    corpus = treebank(sentences, language="nl")
+
+    assert features(corpus, "opbellen") == {"obj>jan", "obj>els", "obj>wim"}
+
+
+def test_a_korean_treebanks_particles_are_no_part_of_a_term(treebank):
+    corpus = treebank(["사과를/사과+를/NOUN/2/obj 먹었다/먹+었+다/VERB/0/root"], language="none")
+
+    assert features(corpus, "사과") == {"obj<먹"}
+
+
+def test_a_german_treebanks_separable_verbs_are_one_term(loaded, shared_data):
+    corpus = loaded(shared_data / "conllu" / "de_pud.conllu.gz", language="de", min_term_count=1)
+
+    forms = corpus.sql("select form from forms where term = 'stattfinden'").fetchall()
+    assert {("fand statt",), ("stattgefunden",)} <= set(forms)
+    assert not features(corpus, "finden statt")
 
 
 @pytest.mark.parametrize(

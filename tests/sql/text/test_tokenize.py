@@ -23,6 +23,11 @@ def tokenize():
         ("C, then C++, then C#", "c , then c++ , then c#"),
         ("a+b #tag", "a + b # tag"),
         ("grades A+, B- and AA-", "grades a+ , b- and aa-"),
+        ("O-, O, o+ (AB−) Rh-/Rh+ F-", "o- , o , o+ ( ab- ) rh- / rh+ f-"),
+        ("Cl- OH- e- NO3- CD4+ CD4-.", "cl- oh- e- no3- cd4+ cd4- ."),
+        ("pre- and post-war, re- or x- bad- 3-", "pre and post war , re or x bad 3"),
+        ("O-ring B-52 CO2-free e-école", "o ring b 52 co2 free e école"),
+        ("Straße- ação- בית־ספר", "straße ação בית ספר"),
         ("I don't know", "i don't know"),
         ("Monday's plan, we've", "monday 's plan , we 've"),
         ("'más' l'homme", "' más ' l ' homme"),
@@ -61,7 +66,7 @@ def test_pasted_text_reads_as_typed(tokenize, pasted, typed):
     assert tokenize(pasted) == tokenize(typed)
 
 
-AWKWARD = st.text(st.sampled_from("abBnst'’-+#.,1 \n\t\u00a0\u0301\u200b春é(Σ") | st.characters())
+AWKWARD = st.text(st.sampled_from("abBOnst'’-+#.,1 \n\t\u00a0\u0301\u200b春é(Σ") | st.characters())
 
 
 @given(st.lists(AWKWARD.filter(lambda text: text.encode(errors="ignore").decode() == text)))
