@@ -78,5 +78,6 @@ def _spellings(engine: Engine, split: pa.ListArray, uses_of_chunk: Integers) -> 
     with engine.lending(tokens=pa.table({"token": split.values, "uses": uses})):
         return engine.arrow(
             "select _osql.fold(token) as word, _osql.lower_case(token) as spelling, "
-            "sum(uses)::bigint as count from tokens where spelling <> word group by all order by all"
+            "sum(uses)::bigint as count from tokens where spelling <> word "
+            "group by all order by all"
         )

@@ -41,6 +41,7 @@ def _form_in_corpus(query: Query, word: str) -> str | None:
     ).values
     if not similar:
         return None
-    found = find_lemmas(pa.table({"word_id": [0], "word": [word]}), language)["lemma"].to_pylist()
+    typed = pa.table({"word_id": [0], "word": [word], "spelling": [word], "count": [0]})
+    found = find_lemmas(typed, language)["lemma"].to_pylist()
     wanted = database.value("select _osql.fold($1)", found or [word])
     return next((form for form, lemma in similar if lemma == wanted), None)

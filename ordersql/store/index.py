@@ -10,9 +10,10 @@ import numpy as np
 import pyarrow as pa
 
 from ordersql.jobs.progress import stage
+from ordersql.store import macros
 from ordersql.store import segments as layout
 from ordersql.store.engine import Engine
-from ordersql.store.lemmas import find_lemmas
+from ordersql.store.lemmas import NO_LANGUAGE, find_lemmas
 from ordersql.store.segments import LINE_TOKENS, OUTSIDE, Lines, Segment
 from ordersql.store.shards import Integers
 from ordersql.support.overlap import consume_behind
@@ -25,13 +26,14 @@ def add_to_index(
     engine: Engine, segments: Sequence[Segment], next_word_id: int, language: str
 ) -> None:
     """The view `known_words` has the words that have ids already."""
+    by_spelling = language in macros.language_folders()
     with stage("Indexing", total=len(segments)) as advance, ThreadPoolExecutor(2) as background:
         is_word = _number_words(engine, segments, next_word_id)
         unseen = engine.arrow(
             "select word_id, word from vocabulary "
             r"where is_new and regexp_full_match(word, '\pL[\pL\pM]+')"
         )
-        lemmas = background.submit(find_lemmas, unseen, language)
+        lemmas = background.submit(find_lemmas, unseen, NO_LANGUAGE if by_spelling else language)
         spread = _Spread(len(is_word))
         for segment in segments:
             lines = layout.lay_out_lines(segment)
@@ -47,10 +49,18 @@ def add_to_index(
         engine.run(sql_text("store/documents"))
     with engine.lending(found_lemmas=lemmas.result(), spread=spread.table()):
         engine.run(sql_text("store/words"))
-    shards = [shard for segment in segments for shard in segment.shards]
-    if spellings := [shard.read("spellings") for shard in shards if shard.has("spellings")]:
-        with engine.lending(shard_spellings=pa.concat_tables(spellings)):
-            engine.run(sql_text("store/word_spellings"))
+    if by_spelling:
+        _add_spellings(engine, segments, language)
+
+
+def _add_spellings(engine: Engine, segments: Sequence[Segment], language: str) -> None:
+    """They decide the lemmas, so new text may change that of an old word."""
+    spellings = [shard.read("spellings") for segment in segments for shard in segment.shards]
+    with engine.lending(shard_spellings=pa.concat_tables(spellings)):
+        engine.run(sql_text("store/word_spellings"))
+    found = find_lemmas(engine.arrow(sql_text("store/spelled_words")), language)
+    with engine.lending(found_lemmas=found):
+        engine.run(sql_text("store/new_lemmas"))
 
 
 def _number_words(engine: Engine, segments: Sequence[Segment], next_word_id: int) -> Integers:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import Any
 from unicodedata import category
 
 import pyarrow as pa
@@ -48,24 +50,27 @@ def is_listed(word: str, language: str) -> bool:
 
 
 def find_lemmas(vocabulary: pa.Table, language: str) -> pa.Table:
-    """Rows of word_id and lemma. Only listed words get one: guessing from endings mangles names."""
+    """Rows of word_id and lemma. Only listed words get one: guessing from endings mangles names.
+
+    `vocabulary` has word_id and word. In a language with rules of its own it has a row for each
+    spelling, with its count, as they tell χώρα (land) from χωρά (it fits).
+    """
     word_ids, lemmas = [], []
-    if has_dictionary(language) and len(vocabulary):
-        if language in macros.language_folders():
-            vocabulary = _as_listed(vocabulary, language)
-        for batch in vocabulary.to_batches(_WORDS_PER_BATCH):
-            for word_id, word in zip(batch[0].tolist(), batch[1].tolist(), strict=True):
-                lemma = _DICTIONARIES.get_lemma(word, language)
-                if (
-                    lemma
-                    and lemma != word
-                    and _is_one_word(lemma := lemma.replace(_NON_JOINER, ""))
-                ):
-                    word_ids.append(word_id)
-                    lemmas.append(lemma)
+    if has_dictionary(language):
+        is_folded = language in macros.language_folders()
+        for word_id, word in _as_listed(vocabulary, language) if is_folded else _rows(vocabulary):
+            lemma = (_DICTIONARIES.get_lemma(word, language) or "").replace(_NON_JOINER, "")
+            if lemma and lemma != word and _is_one_word(lemma):
+                word_ids.append(word_id)
+                lemmas.append(lemma)
     return pa.table(
         {"word_id": pa.array(word_ids, pa.int32()), "lemma": pa.array(lemmas, pa.string())}
     )
+
+
+def _rows(table: pa.Table) -> Iterator[tuple[int, Any]]:
+    for batch in table.to_batches(_WORDS_PER_BATCH):
+        yield from zip(batch[0].tolist(), batch[1].tolist(), strict=True)
 
 
 def _is_one_word(lemma: str) -> bool:
@@ -73,10 +78,12 @@ def _is_one_word(lemma: str) -> bool:
     return lemma.isalpha() or all(category(character)[0] in "LM" for character in lemma)
 
 
-def _as_listed(vocabulary: pa.Table, language: str) -> pa.Table:
-    """The words that the dictionary has, in its own spelling: χώρες for χωρεσ."""
+def _as_listed(vocabulary: pa.Table, language: str) -> Iterator[tuple[int, str]]:
+    """The words that the dictionary has, in its own spelling. In doubt, that of a headword."""
     listed = DEFAULT_DICTIONARY_FACTORY.get_dictionary(language)
     entries = pa.table({"entry": pa.array(iter(listed), pa.string(), size=len(listed))})
     with Engine(threads=1) as engine, engine.lending(vocabulary=vocabulary, entries=entries):
         macros.install_tokenizer(engine, language)
-        return engine.arrow(sql_text("store/dictionary_entries"), {"non_joiner": _NON_JOINER})
+        found = engine.arrow(sql_text("store/dictionary_entries"), {"non_joiner": _NON_JOINER})
+    for word_id, alike in _rows(found):
+        yield word_id, next((entry for entry in alike if listed[entry] == entry), alike[0])

@@ -1,16 +1,24 @@
--- The one of the dictionary's `entries` that each word of `vocabulary` stands for. Of several that
--- fold alike, it is one that differs only in case, and then one in lower case.
-select
-    vocabulary.word_id,
-    arg_min(
+-- The dictionary's `entries` that each word of `vocabulary` may stand for. Of several that fold
+-- alike, the corpus's commonest spelling is taken, and then an entry in lower case.
+with matches as (
+    select
+        vocabulary.word_id,
         entries.entry,
-        (
-            _osql.lower_case(entries.entry) <> vocabulary.word,
-            _osql.lower_case(entries.entry) <> entries.entry,
-            upper(entries.entry) = entries.entry,
-            entries.entry
-        )
-    ) as entry
-from entries
-inner join vocabulary on _osql.fold(replace(entries.entry, $non_joiner, '')) = vocabulary.word
-group by vocabulary.word_id;
+        if(_osql.lower_case(entries.entry) = vocabulary.spelling, vocabulary.count, 0) as count,
+        _osql.lower_case(entries.entry) = entries.entry as is_lower,
+        upper(entries.entry) <> entries.entry as has_lower
+    from entries
+    inner join vocabulary on _osql.fold(replace(entries.entry, $non_joiner, '')) = vocabulary.word
+),
+
+best as (
+    select * from matches
+    qualify
+        rank() over (partition by word_id order by count desc, is_lower desc, has_lower desc) = 1
+)
+
+select
+    word_id,
+    list(distinct entry order by entry) as entries
+from best
+group by word_id;

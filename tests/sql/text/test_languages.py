@@ -122,11 +122,12 @@ def test_refreshing_to_turkish_folds_the_stored_text_and_the_queries(corpus_of, 
 
 def test_greek_terms_have_their_lemmas_and_their_accents(corpus_of, tmp_path):
     options = {"language": "el", "min_term_count": 1, "min_feature_count": 1}
-    first, more = ["ΧΩΡΑ ΧΩΡΕΣ δρόμος"], ["χώρα δρόμοι", "χώρα χώρες"]
-    ordersql.load(texts=first, db=tmp_path / "c.duckdb", **options).close()
+    first, more = ["ΧΩΡΑ ΧΩΡΕΣ δρόμος ΠΑΙΔΙΑ"], ["χώρα δρόμοι", "χώρα χώρες παιδιά παιδί"]
+    with ordersql.load(texts=first, db=tmp_path / "c.duckdb", **options) as corpus:
+        assert terms(corpus)["χωρα"] == 2
 
     with ordersql.load(texts=more, db=tmp_path / "c.duckdb", append=True) as corpus:
-        assert terms(corpus) == {"χώρα": 5, "δρόμος": 2}
+        assert terms(corpus) == {"χώρα": 5, "δρόμος": 2, "παιδί": 3}
         assert ("-1:χώρα",) in corpus.sql("select feature from features('ΔΡΟΜΟΙ')").fetchall()
         assert corpus.order(["ΔΡΟΜΟΥ", "χώρα"]).order == ["χώρα", "ΔΡΟΜΟΥ"]
 
@@ -136,11 +137,19 @@ def test_hindi_inflections_are_one_term(corpus_of):
 
 
 @pytest.mark.parametrize(
-    ("language", "folded", "lemma"),
-    [("ro", "țări", "țară"), ("he", "ספרים", "ספר"), ("la", "rosarum", "rosa")],
+    ("language", "folded", "spelling", "lemma"),
+    [
+        ("ro", "țări", "ţări", "țară"),
+        ("he", "ספרים", "סְפָרִים", "ספר"),
+        ("el", "νομοι", "νόμοι", "νόμος"),
+        ("el", "νομοι", "νομοί", "νομός"),
+        ("fa", "کتابها", "کتابها", "کتاب"),
+    ],
 )
-def test_a_folded_word_finds_its_lemma(language, folded, lemma):
-    found = find_lemmas(pa.table({"word_id": [7], "word": [folded]}), language)
+def test_a_folded_word_finds_its_lemma(language, folded, spelling, lemma):
+    words = pa.table({"word_id": [7], "word": [folded], "spelling": [spelling], "count": [1]})
+
+    found = find_lemmas(words, language)
 
     assert found.to_pylist() == [{"word_id": 7, "lemma": lemma}]
 
