@@ -62,7 +62,7 @@ class _Speller:
     @cached_property
     def _spellings(self) -> set[str]:
         """The passage's words, and each two that it joins by a hyphen within a line."""
-        found = set()
+        found: set[str] = set()
         for word in set(_WORD_OR_COMPOUND.findall(self._text.lower().replace("\u2010", "-"))):
             parts = word.split("-")
             found.update(parts, map("-".join, pairwise(parts)))
