@@ -12,6 +12,7 @@ import duckdb
 import pytest
 
 from ordersql.store import macros
+from tests.conftest import ROOT
 
 PUBLIC = [found for found in macros.definitions() if found.public]
 
@@ -32,6 +33,13 @@ def example(found):
 
 def rounded(text):
     return json.loads(text, parse_float=lambda number: round(float(number), 9))
+
+
+@pytest.fixture(scope="module")
+def demo(loaded, tmp_path_factory):
+    """With a list, so that every view has rows."""
+    (steps := tmp_path_factory.mktemp("list") / "steps.md").write_text("1. wash\n2. cut\n")
+    return loaded([ROOT / "data" / "demo.txt", steps], split="paragraph")
 
 
 @pytest.mark.parametrize("version", ["2.", "1.5", "1.4"])
