@@ -193,7 +193,9 @@ class Inputs:
         elif missing:
             retired = self.retire(given, counted(len(missing), "document"))
             self.amended += [(key, retired, None) for key in missing]
-        notify(f"{name} has changed since it was loaded: {outcome}.")
+        was_whole = given.before and given.before.content_digest
+        state = "has changed since it was loaded" if was_whole else "was not loaded to its end"
+        notify(f"{name} {state}: {outcome}.")
 
     def retire(self, given: Input, lost: str) -> int:
         """A source for what the file no longer holds, which no later version can replace."""

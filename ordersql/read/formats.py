@@ -35,6 +35,10 @@ _SIGNS = {
     "dumps.subtitles": r"WEBVTT\b",
     "dumps.mail": r"From \S+ +\w{3},? .*\d\d:\d\d[^\n]*\n[\w-]+: ",
 }
+# One mail, as a Maildir holds it: nothing but headers up to one that only mail has.
+_MAIL = re.compile(
+    r"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:message-id|received|return-path|mime-version): "
+)
 # JSON Lines with no extension, as WikiExtractor writes it.
 _JSON_LINES = re.compile(r'\{"[^\n]*"text": ?"')
 # Tags, or data in JSON or JavaScript.
@@ -79,6 +83,8 @@ def kind_of(name: str, head: bytes, *, named: bool) -> str | None:
             return kind
     if suffix in KINDS:
         return "text"
+    if _MAIL.match(start):
+        return "dumps.mail"
     if not suffix and _JSON_LINES.match(start):
         return "table"
     is_prose = not (_is_xml(name) or _NOT_PROSE.match(start) or is_binary(head))

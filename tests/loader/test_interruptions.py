@@ -116,7 +116,7 @@ def test_an_interrupted_load_resumes_from_the_shards_that_still_match(
     tmp_path, monkeypatch, changed, redone
 ):
     monkeypatch.setattr(prepare, "SHARD_BYTES", 1)
-    tokenize, calls = tokens._tokenize, []
+    tokenize, calls = tokens._fold, []
 
     def counted(engine, texts):
         calls.append(texts)
@@ -124,7 +124,7 @@ def test_an_interrupted_load_resumes_from_the_shards_that_still_match(
             raise KeyboardInterrupt
         return tokenize(engine, texts)
 
-    monkeypatch.setattr(tokens, "_tokenize", counted)
+    monkeypatch.setattr(tokens, "_fold", counted)
     db, texts = tmp_path / "c.duckdb", ["a b", "c d", "e f", "g h"]
     with pytest.raises(KeyboardInterrupt):
         ordersql.load(db=db, texts=texts, workers=1, features="none")

@@ -237,3 +237,10 @@ def test_memory_does_not_grow_with_the_file(write, kind, unit):
 
     peak(1)  # imports the reader
     assert peak(2000) - peak(100) < 10**6  # the file grows by 20 MB
+
+
+def test_a_maildir_gives_a_document_for_each_mail(write, documents):
+    mail = "From: a@example.org\nSubject: Tea\nMessage-ID: <1@example.org>\n\nBoil it.\n"
+    path = write("box/cur/1700000000.M1P2.host:2,S", mail)
+
+    assert [text.split() for _, text in documents(path.parents[1])] == [["Tea", "Boil", "it."]]

@@ -114,6 +114,8 @@ def test_a_dump_names_its_extra(write, documents, monkeypatch):
         ("[https://example.org/a?b=c the site] [https://example.org] ok", "the site ok"),
         ("{{convert|5|to|7|km|mi}}, {{lang|fr|la mer}}, {{nowrap|a b}}", "5 to 7 km, la mer, a b"),
         ("{{formatnum:4000}} in 1990{{ndash}}1995", "4000 in 1990 1995"),
+        ("is {{hlist|red|tan|blue}} and {{val|5|u=kg}}", "is red, tan, blue and 5 kg"),
+        ("add {{frac|2}}, {{frac|3|4}} or {{frac|1|1|2}}", "add 1/2, 3/4 or 1 1/2"),
         ("{{quote|To be.|Hamlet}}", "To be."),
         ("Paris ({{IPA|pari}}) and Curie ({{IPA|k}}; born 1867)", "Paris and Curie (born 1867)"),
         ("__NOTOC__caf&eacute; <span style='a'>x</span> <math>\\frac{{a}}b</math>", "café x"),

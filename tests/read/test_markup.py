@@ -161,6 +161,32 @@ def test_markdown():
     )
 
 
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "```{note} Tea\n:class: x\n1. **boil**\n2. {ref}`pour <lab>`\n```\n",
+        '!!! note "Tea"\n\n    1. **boil**\n    2. [pour](x)\n',
+        '=== "Tea"\n\n    ??? tip\n        1. **boil**\n        2. pour',
+        "Tea\n\n<Tabs>\n  <TabItem a='b'>\n    1. **boil**\n    2. pour\n  </TabItem>\n</Tabs>",
+    ],
+)
+def test_the_containers_of_markdown_dialects_read_as_their_text(wrapped):
+    page = markdown_page(wrapped)
+
+    assert page.text == "Tea\n\nboil\npour"
+    assert kinds(page) == [("boil", "step"), ("pour", "step")]
+
+
+def test_code_keeps_the_dialect_that_it_shows():
+    shown = '!!! note "Tea"\n    {ref}`a <b>`'
+
+    assert kinds(markdown_page(f"```md\n{shown}\n```")) == [(shown, "code")]
+
+
+def test_a_heading_keeps_the_words_of_its_button():
+    assert html_page("<h2><button>Why?</button></h2>So.<button>Go</button>").text == "Why?\n\nSo."
+
+
 def test_a_leading_rule_is_not_front_matter():
     assert markdown_page("---\nReal words\n\n---\nMore").text == "Real words\n\nMore"
 
@@ -258,6 +284,18 @@ def test_word(write, passages):
 
     assert passage.text == "Tea\n\nboil\npour"
     assert kinds(passage) == [("Tea", "heading"), ("boil", "step"), ("pour", "step")]
+
+
+def test_word_keeps_fields_and_breaks_but_no_hidden_text(write, passages):
+    runs = (
+        'a</w:t><w:cr/><w:t>b</w:t><w:br w:type="page"/></w:r>'
+        '<w:fldSimple w:instr="REF x"><w:r><w:t>c</w:t></w:r></w:fldSimple>'
+        "<w:r><w:rPr><w:b/><w:vanish/></w:rPr><w:t>secret</w:t></w:r><w:r><w:t>."
+    )
+
+    (passage,) = passages(write("a.docx", docx(("", runs))))
+
+    assert passage.text.split() == ["a", "b", "c."]
 
 
 def test_word_refusals(write, passages, monkeypatch):

@@ -50,8 +50,9 @@ _FORWARD_HEADERS = re.compile(r"(?mi)^-{2,} ?Forwarded message ?-{2,}\n+(?:[\w-]
 def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Markup]:
     metadata = keeper(source, options, _FIELDS)
     convert = partial(mail_page, encoding=options.encoding or "utf-8")
-    is_box = extension(source.name) != ".eml"
-    with open_bytes(source.path, source.name) as file:
+    with open_bytes(source.path, source.name) as raw, io.BufferedReader(raw) as file:  # type: ignore[type-var]
+        suffix, start = extension(source.name), file.peek().removeprefix(_BOM).lstrip()
+        is_box = suffix == ".mbox" or (suffix != ".eml" and start.startswith(b"From "))
         for number, mail in enumerate(_mails(file, source.name, is_box), 1):
             place = f"{source.name}, mail {number}" if is_box else source.name
             if not _HEADER.match(mail):

@@ -22,7 +22,7 @@ _URL = re.compile(r' url="([^"]*)"')
 _BREAK = re.compile(r"(?i)</?(?:br|li|p|div|d[dt]|t[dhr])\b[^<>\n]*>")
 _LEFTOVER = re.compile(
     r"<ref\b[^<>]*(?<!/)>[^<]*</ref>|</?[a-zA-Z]\w*+(?:\s[^<>=\n]*+=[^<>\n]*+|\s*/?)>|__[A-Z]+__"
-    r"|\b(?:formula|codice)_\d+\b|^Section::::",
+    r"|\b(?:formula|codice)_\d+\b|^Section::::|^BULLET::::",
     re.MULTILINE,
 )
 

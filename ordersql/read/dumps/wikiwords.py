@@ -17,6 +17,7 @@ _SILENT = re.compile(
 )
 _QUOTATION = re.compile(r"(block|c|r)?quot(e|ation)|citazione|citation bloc|zitat")
 _FIRST_IS_SHOWN = re.compile(r"nihongo|ill|interlanguage link|abbr|tooltip|flag.*|as of")
+_INLINE_LIST = re.compile(r"hlist|ubl|unbulleted list|cslist|comma separated entries")
 _NUMBER = re.compile(r"[-+−]?\d[\d.,/+]*")
 _RANGE_WORDS = {"-", "–", "to", "and", "or", "by", "x", "×"}
 _LIST = re.compile(r"\n\W?[*#]")
@@ -54,6 +55,14 @@ def template_words(name: str, arguments: list[tuple[str, str]]) -> str:
     if _LIST.search(values[-1]):  # a list, set in columns
         return values[-1]
     values = [value.strip() for value in values]
+    if _INLINE_LIST.fullmatch(name):
+        return _inline(", ".join(value.strip() for key, value in arguments if not key))
+    if name in ("frac", "sfrac", "fraction"):
+        *whole, above, below = ["1"] * (len(values) == 1) + values
+        return _inline(" ".join([*whole, f"{above}/{below}"]))
+    if name == "val":
+        units = [value.strip() for key, value in arguments if key.strip() in ("u", "ul")]
+        return _inline(" ".join([values[0], *units]))
     if len(values) == 1 or _FIRST_IS_SHOWN.fullmatch(name):
         return _inline(values[0])
     if _NUMBER.fullmatch(values[0]):  # {{convert|5|to|7|km|mi}}

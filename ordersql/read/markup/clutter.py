@@ -69,6 +69,8 @@ def is_clutter(node: LexborNode, tag: str) -> bool:
         return bool(sign) and _is_navigation(node, sign)
     if tag == "nav":
         return not node.css_first("main,[role=main]")  # as it does if it is never closed
+    if tag == "button":  # as a heading, it opens the answer to a question
+        return not (node.parent and re.fullmatch(r"h[1-6]|dt", node.parent.tag or ""))
     return tag not in NAMED or _is_navigation(node, tag)
 
 

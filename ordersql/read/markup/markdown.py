@@ -7,6 +7,7 @@ import pyromark
 
 from ordersql.read.files import Source
 from ordersql.read.markup.clutter import NEVER_TEXT
+from ordersql.read.markup.dialects import plain_markdown
 from ordersql.read.markup.files import whole_text
 from ordersql.read.markup.html import html_page
 from ordersql.read.options import Notify, ReadOptions
@@ -55,6 +56,7 @@ def markdown_page(text: str) -> Page:
         text, title = text[front.end() :], _TITLE.search(front[2])
         if title and not text.lstrip().startswith("# "):
             text = f"# {title[1]}\n\n{text}"
+    text = plain_markdown(text)
     if any(sign in text for sign in _TEMPLATE_SIGNS):
         text = _TEMPLATES.sub(r"\g<code>", text)
     html = pyromark.html(_CONTENTS.sub("", text), options=_OPTIONS)

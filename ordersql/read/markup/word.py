@@ -1,6 +1,7 @@
 """Word documents."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -15,6 +16,8 @@ from ordersql.read.pages import Markup, Page
 WORD_BYTES = 256 * 2**20  # with its pictures, which are never unpacked
 
 _STYLES = """
+br[type='page'] => br:fresh
+br[type='column'] => br:fresh
 p[style-name='Title'] => h1:fresh
 p[style-name^='toc '] => !
 p[style-name='TOC Heading'] => !
@@ -22,6 +25,12 @@ p[style-name='Source Code'] => pre:separator('\\n')
 p[style-name='HTML Preformatted'] => pre:separator('\\n')
 p[style-name='Code'] => pre:separator('\\n')
 """
+# mammoth drops a simple field's text and a carriage return, and shows hidden text.
+_REPAIRS = (
+    (re.compile(rb"(?<=[</])w:fldSimple\b"), b"w:smartTag"),
+    (re.compile(rb"(?<=[</])w:cr\b"), b"w:br"),
+    (re.compile(rb"(?s)<w:r\b[^<>]*><w:rPr>(?:<w:[^<>]*/>)*?<w:vanish/>.*?</w:r>"), b""),
+)
 
 
 def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Markup]:
@@ -33,11 +42,8 @@ def read(source: Source, options: ReadOptions, notify: Notify) -> Iterator[Marku
 def word_page(data: bytes) -> Page:
     import mammoth
 
-    file = io.BytesIO(data)
     try:
-        parts = zipfile.ZipFile(file).infolist()
-        if sum(p.file_size for p in parts if p.filename.endswith((".xml", ".rels"))) > MARKUP_BYTES:
-            raise too_large(MARKUP_BYTES)
+        file = _repaired(zipfile.ZipFile(io.BytesIO(data)))
         result = mammoth.convert_to_html(
             file, style_map=_STYLES, include_embedded_style_map=False, convert_image=lambda _: []
         )
@@ -49,3 +55,17 @@ def word_page(data: bytes) -> Page:
             "Open it in Word, and save it as .docx without a password."
         ) from None
     return html_page(result.value)
+
+
+def _repaired(document: zipfile.ZipFile) -> io.BytesIO:
+    parts = [part for part in document.infolist() if part.filename.endswith((".xml", ".rels"))]
+    if sum(part.file_size for part in parts) > MARKUP_BYTES:
+        raise too_large(MARKUP_BYTES)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as copy:
+        for part in parts:
+            xml = document.read(part)
+            for pattern, replacement in _REPAIRS:
+                xml = pattern.sub(replacement, xml)
+            copy.writestr(part.filename, xml)
+    return file
