@@ -67,7 +67,10 @@ with still_intact as (
     inner join intact_lemmas as second_lemma on old_phrases.second_id = second_lemma.old_id
 )
 
-select * from _osql.phrases
+select
+    stored.*,
+    still_intact.old_id
+from _osql.phrases as stored
 left join still_intact using (first_id, second_id);
 
 -- 2 brings the windows of a new multiword term into view, and marks no context as uncounted.
