@@ -24,6 +24,8 @@ if sys.platform != "win32":  # where an open file cannot be replaced anyway
 # A program that is being refused has the file open for a moment too.
 _PATIENCE_SECONDS = 0.3
 _POLL_SECONDS = 0.01
+# On a busy machine, a program may wait long between opening a file and asking for its lock.
+_OUTLAST_SECONDS = 10
 
 
 def locked(path: Path, process: int | str | None = None) -> DatabaseError:
@@ -32,13 +34,14 @@ def locked(path: Path, process: int | str | None = None) -> DatabaseError:
 
 
 def refuse_if_written(path: Path) -> None:
-    if writer := _lasting_writer(str(path)):
+    if writer := _lasting_writer(str(path), _PATIENCE_SECONDS):
         raise locked(path, writer)
 
 
 def outlast_writers(replaced: Path) -> None:
     """One that opened the old file just before the rename must meet our lock, and give up."""
-    _lasting_writer(f"{replaced} (deleted)")
+    time.sleep(_POLL_SECONDS)  # a handle shows only once the call that opens it has returned
+    _lasting_writer(f"{replaced} (deleted)", _OUTLAST_SECONDS)
 
 
 def restore_locks(path: Path) -> None:
@@ -71,8 +74,8 @@ def shared_lock(path: Path) -> Iterator[None]:
         restore_locks(path)
 
 
-def _lasting_writer(name: str) -> str | None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+def _lasting_writer(name: str, seconds: float) -> str | None:
+    deadline = time.monotonic() + seconds
     while writers := [process for process, _, writes in _handles(name, "[0-9]*") if writes]:
         if time.monotonic() > deadline:
             return writers[0]

@@ -137,7 +137,7 @@ def test_the_lock_outlasts_a_writer_that_opened_the_old_file(db):
     with locks.shared_lock(db):
         late = db.open("r+b")
         db.with_name("more.txt").replace(db)
-        threading.Timer(0.05, late.close).start()
+        threading.Timer(0.6, late.close).start()
         locks.outlast_writers(db)
 
         assert late.closed
