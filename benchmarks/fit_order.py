@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -19,6 +20,7 @@ from scipy.special import expit
 from ordersql import NoEvidenceError, UnknownTermError
 from ordersql.evaluate.order_scores import REFUSED, Gold, Scores, compare, read_gold
 from ordersql.order import confidence, likeliest
+from ordersql.order.labels import read_labels
 from ordersql.order.methods import COUNTING_METHODS, count_solution
 from ordersql.order.query import Query
 from ordersql.order.result import SURE
@@ -31,11 +33,16 @@ from ordersql.support.resources import ROOT
 
 WEIGHTS_PATH = ROOT / "sql" / "order" / "order_weights.sql"
 FOR_CONFIDENCE = "confidence: "  # starts the name of a signal that ranks no orders
+FROM_LABELS = "label: "
+SETTLING = ("label: amount", "label: level")
 FOLDS = 5
-UNRELATED_SETS = 80
+UNRELATED_SETS = 100
+GOLD_PAIRS = 40
+UNORDERED = "unordered"  # starts the source of a set that has no right order
 COMMON_MENTIONS = 200
 REVERSED_CREDIT = 0.1  # of a reversed answer, beside 1 for a forward one
 RIDGE = 1
+LABEL_FREEDOM = 12  # how much larger the ridge lets the weight of a label's signal grow
 WEIGHTS = pa.schema({"_model": pa.string(), "_signal": pa.string(), "_weight": pa.float64()})
 
 
@@ -51,13 +58,43 @@ class Example(NamedTuple):
         return zlib.crc32(self.gold.id.encode()) % FOLDS
 
     @property
-    def answered(self):
+    def has_order(self):
+        return not self.source.startswith(UNORDERED)
+
+    @property
+    def is_column(self):
+        return "columns/" in self.source
+
+    @property
+    def is_worded(self):
+        """Whether it is a sequence that the text alone can order."""
         meets = self.signals.tallies["document"]
+        return not self.is_column and (meets + meets.T).any(axis=1).all()
+
+    @property
+    def rising(self):
+        """The example to learn from: a column runs low to high, whichever way its gold does."""
+        order = np.argsort(self.gold.ranks)
+        settled = self.signals.tallies["by labels"][np.ix_(order, order)]
+        if not self.is_column or np.tril(settled).sum() <= np.triu(settled).sum():
+            return self
+        return self._replace(gold=self.gold._replace(ranks=-self.gold.ranks))
+
+    @property
+    def answered(self):
+        meets = self.signals.tallies["document"] + self.signals.tallies["labels"]
         return (meets + meets.T).any(axis=1).all()
 
 
+class Lesson(NamedTuple):
+    fold: int
+    is_worded: bool
+    leans: dict[str, float]
+    rivals: tuple[np.ndarray, np.ndarray]
+
+
 def numbered(database, gold):
-    query = Query(database, gold.terms, "runs", len(gold.terms))
+    query = Query(database, gold.terms, "fitting", len(gold.terms))
     ranks = gold.ranks[[gold.terms.index(term) for term in query.terms]]
     return query, Gold(gold.id, query.terms, ranks)
 
@@ -74,7 +111,9 @@ def weighed(database, cells, n, models):
 
 def example_of(database, source, gold):
     query, gold = numbered(database, gold)
-    cells = database.arrow("from _osql.order_cells($1, $2, null)", [query.spellings, query.keys])
+    read_labels(query)
+    both = "from _osql.order_cells($1, $2, null) union all from _label_cells"
+    cells = database.arrow(both, [query.spellings, query.keys])
     names = {row["_signal"] for row in cells.to_pylist() if row["_scope"] != "tally"}
     alone = weighed(database, cells, len(query), {name: {name: 1} for name in names})
     return Example(source, gold, cells, alone)
@@ -97,11 +136,27 @@ def unrelated(examples):
             if count >= COMMON_MENTIONS
         }
     )
-    sizes = random.integers(3, 7, UNRELATED_SETS if len(terms) >= 100 else 0)
+    sizes = random.integers(2, 7, UNRELATED_SETS if len(terms) >= 100 else 0)
     return [
         Gold(f"unrelated-{i}", random.choice(terms, n, replace=False).tolist(), np.arange(n))
         for i, n in enumerate(sizes)
     ]
+
+
+def neighbours(examples):
+    """Pairs from the gold, so that not every query of two terms is a random one."""
+    chosen = np.random.default_rng(0).permutation(len(examples))[:GOLD_PAIRS]
+    golds = [examples[number].gold for number in chosen]
+    return [Gold(g.id, [g.terms[t] for t in np.argsort(g.ranks)[:2]], np.arange(2)) for g in golds]
+
+
+def read_sets(file):
+    """The source's prefix and its sets. Those of a file without ranks have no order."""
+    table = pd.read_csv(file, na_filter=False, dtype=str)
+    if "rank" in table:
+        return "", read_gold(file)
+    sets = table.groupby("sequence_id")["term"]
+    return f"{UNORDERED} ", [Gold(name, list(t), np.arange(len(t))) for name, t in sets]
 
 
 def rivals(example, names):
@@ -123,12 +178,13 @@ def rivals(example, names):
     return scores - scores.mean(axis=0), (right + REVERSED_CREDIT * right[:, ::-1]).ravel()
 
 
-def fit_order(tables):
+def fit_order(tables, freedom, fixed):
     """Maximises the probability of the gold orders among their rivals. No weight is negative."""
     scores, credits = (np.concatenate(parts) for parts in zip(*tables, strict=True))
     sizes = np.array([len(credit) for _, credit in tables])
     starts = sizes.cumsum() - sizes
     scale = np.sqrt(np.mean([np.mean(table**2, axis=0) for table, _ in tables], axis=0)) + 1e-9
+    scale /= freedom
     scores /= scale
 
     def loss(weights):
@@ -138,28 +194,31 @@ def fit_order(tables):
         slope = odds * (1 / every.repeat(sizes) - credits / gold.repeat(sizes))
         return np.log(every / gold).sum(), slope @ scores
 
-    return ridge(loss, len(scale), lowest=0) / scale
+    return ridge(loss, fixed * scale, lowest=0) / scale
 
 
-def fit_chance(inputs, outcomes, lowest=None):
+def fit_chance(inputs, outcomes, lowest=None, freedom=1, fixed=np.nan):
     """Logistic regression."""
     table = np.array([list(row.values()) for row in inputs], float)
-    scale = np.sqrt(np.mean(table**2, axis=0)) + 1e-9
+    scale = (np.sqrt(np.mean(table**2, axis=0)) + 1e-9) / freedom
     table, outcomes = table / scale, np.array(outcomes, float)
 
     def loss(weights):
         odds = table @ weights
         return (np.logaddexp(0, odds) - outcomes * odds).sum(), (expit(odds) - outcomes) @ table
 
-    return named(inputs[0], ridge(loss, len(scale), lowest) / scale)
+    return named(inputs[0], ridge(loss, fixed * scale, lowest) / scale)
 
 
-def ridge(loss, size, lowest):
+def ridge(loss, fixed, lowest):
+    """The best weights. Only those that are NaN in `fixed` are free."""
+
     def penalised(weights):
         value, slope = loss(weights)
         return value + RIDGE * weights @ weights, slope + 2 * RIDGE * weights
 
-    return minimize(penalised, np.zeros(size), jac=True, bounds=[(lowest, None)] * size).x
+    bounds = [(lowest, None) if np.isnan(weight) else (weight, weight) for weight in fixed]
+    return minimize(penalised, np.nan_to_num(fixed), jac=True, bounds=bounds).x
 
 
 def named(names, weights):
@@ -174,11 +233,26 @@ def leans_of(database, example, names):
     return dict(zip(names, leans, strict=True))
 
 
-def fit_runs(leans, tables):
-    return {
-        "runs order": named(leans[0], fit_order(tables)),
-        "runs direction": fit_chance(leans, [1] * len(leans), lowest=0),
-    }
+def fit_runs(lessons):
+    """The text's signals are fitted first, without the labels, which many terms do not have."""
+    names = list(lessons[0].leans)
+    of_labels = np.array([name.startswith(FROM_LABELS) for name in names])
+    # Amounts and levels are silent on most sets, and nearly always right on the rest.
+    freedom = np.array([LABEL_FREEDOM if name in SETTLING else 1 for name in names])
+    worded = [lesson for lesson in lessons if lesson.is_worded]
+
+    def order(chosen, fixed):
+        return named(names, fit_order([lesson.rivals for lesson in chosen], freedom, fixed))
+
+    def direction(chosen, fixed):
+        return fit_chance([lesson.leans for lesson in chosen], [1] * len(chosen), 0, freedom, fixed)
+
+    models = {}
+    for model, fit_on in (("runs order", order), ("runs direction", direction)):
+        text = fit_on(worded, np.where(of_labels, 0, np.nan))
+        fixed = np.where(of_labels, np.nan, [text.get(name, 0) for name in names])
+        models[model] = fit_on(lessons, fixed)
+    return models
 
 
 def judged(gold, solution):
@@ -210,17 +284,27 @@ def fit_counting(database, sequences):
     return models
 
 
-def collect(corpora):
+def sequences(examples):
+    return [e for e in examples if e.has_order and not e.is_column]
+
+
+def collect(corpora, with_counting=True):
     """The slow part: the evidence for every sequence. The first corpus also calibrates."""
     examples, counting = [], None
     for corpus, *files in corpora:
         with Database(corpus) as database:
             for file in files:
-                source = f"{Path(corpus).stem}: {Path(file).stem}"
-                examples += examples_of(database, source, read_gold(file))
-            if counting is None:
-                examples += examples_of(database, "unrelated", unrelated(examples))
-                counting = fit_counting(database, [example.gold for example in examples])
+                prefix, sets = read_sets(file)
+                source = f"{prefix}{Path(corpus).stem}: {'/'.join(Path(file).parts[-3:])}"
+                examples += examples_of(database, source, sets)
+            if counting is None and with_counting:
+                counting = fit_counting(
+                    database, [e.gold for e in sequences(examples)] + unrelated(sequences(examples))
+                )
+            if corpus == corpora[0][0]:
+                worded = sequences(examples)
+                examples += examples_of(database, f"{UNORDERED} random words", unrelated(worded))
+                examples += examples_of(database, "pairs of neighbours", neighbours(worded))
     return examples, counting
 
 
@@ -229,14 +313,16 @@ def fit(database, examples):
 
     The confidence is fitted to those answers. `database` lends only its macros.
     """
-    training = [e for e in examples if e.answered and e.source != "unrelated"]
+    training = [e.rising for e in examples if e.answered and e.has_order and len(e.gold.terms) > 2]
     every = sorted({name for example in training for name in example.signals.scores})
     names = [name for name in every if not name.startswith(FOR_CONFIDENCE)]
-    lessons = [(leans_of(database, e, names), rivals(e, names)) for e in training]
+    lessons = [
+        Lesson(e.fold, e.is_worded, leans_of(database, e, names), rivals(e, names))
+        for e in training
+    ]
     answers = []
     for fold in range(FOLDS):
-        rest = [lesson for lesson, e in zip(lessons, training, strict=True) if e.fold != fold]
-        models = fit_runs(*zip(*rest, strict=True))
+        models = fit_runs([lesson for lesson in lessons if lesson.fold != fold])
         for example in examples:
             if example.fold == fold and example.answered:
                 cells = weighed(database, example.cells, len(example.gold.terms), models)
@@ -246,7 +332,8 @@ def fit(database, examples):
                     for name in every
                     if name not in names
                 }
-                answers.append((example, judged(example.gold, answer.solution), inputs))
+                scores = judged(example.gold, answer.solution) if example.has_order else REFUSED
+                answers.append((example, scores, inputs))
     calibration = fit_chance(
         [inputs for _, _, inputs in answers], [scores.exact for _, scores, _ in answers]
     )
@@ -257,17 +344,17 @@ def fit(database, examples):
     for example in examples:
         if not example.answered:
             results[example.source].append((*REFUSED, 0))
-    return fit_runs(*zip(*lessons, strict=True)) | {"runs confidence": calibration}, results
+    return fit_runs(lessons) | {"runs confidence": calibration}, results
 
 
 def report(results):
     names = [*Scores._fields, "confidence", "sure", "sure_exact"]
-    print(f"{'cross-validated':28}", *(f"{name:>10}" for name in names))
+    print(f"{'cross-validated':52}", *(f"{name:>10}" for name in names))
     for source, rows in sorted(results.items()):
         table = np.array(rows)
         sure = table[:, -1] >= SURE
         values = [*table.mean(axis=0), sure.mean(), table[sure, 0].sum() / max(sure.sum(), 1)]
-        print(f"{source:28}", *(f"{value:10.3f}" for value in values))
+        print(f"{source:52}", *(f"{value:10.3f}" for value in values))
 
 
 def weights_sql(models):

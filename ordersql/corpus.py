@@ -1,18 +1,24 @@
-"""The Python API: a corpus, and the three ways to get one."""
+"""The Python API: a corpus, the three ways to get one, and what works without one."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from ordersql.api.no_corpus import open_for_ordering
 from ordersql.api.queries import Queries
 from ordersql.api.sql import run_sql
 from ordersql.errors import DatabaseError, InputError
 from ordersql.store.database import Database, PathLike, database_path
 from ordersql.store.engine import Parameters
 from ordersql.support.arguments import checked
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ordersql.read.tables import TableLike
 
 
 @checked
@@ -196,3 +202,31 @@ def refresh(
     limit = budget(memory_limit)
     build(Job(path, "refresh", requested=requested, budget=limit, workers=workers, cluster=cluster))
     return Corpus(path)
+
+
+@checked
+def columns(
+    frame: TableLike,
+    db: PathLike | None = None,
+    *,
+    column: str | Sequence[str] | None = None,
+    first: Mapping[str, str] | None = None,
+    output: PathLike | None = None,
+    encoding: str | None = None,
+) -> pd.DataFrame:
+    """`Corpus.columns`. If no database is named or found, the labels alone decide."""
+    with open_for_ordering(db) as corpus:
+        return corpus.columns(frame, column, first=first, output=output, encoding=encoding)
+
+
+@checked
+def categorical(
+    series: pd.DataFrame | Iterable[str | None],
+    db: PathLike | None = None,
+    *,
+    first: str | Mapping[str, str] | None = None,
+    non_answers: str = "error",
+) -> Any:
+    """`Corpus.categorical`. If no database is named or found, the labels alone decide."""
+    with open_for_ordering(db) as corpus:
+        return corpus.categorical(series, first=first, non_answers=non_answers)  # type: ignore[arg-type]

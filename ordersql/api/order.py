@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, overload
 
 from ordersql.errors import InputError
 from ordersql.order.result import OrderResult
 from ordersql.store.database import Database, PathLike
+from ordersql.support.progress import notify
 from ordersql.support.wording import listed
 
 if TYPE_CHECKING:
@@ -63,18 +64,86 @@ class OrderMethods:
         start = None if first is None else query.index(first)
         return Order(**vars(order_terms(query, method, start, deadline, explain=explain)))
 
+    @overload
     def categorical(
-        self, series: Iterable[str | None], method: str = "runs", *, first: str | None = None
-    ) -> pd.Series:
-        """The series with an ordered categorical dtype. Missing values stay missing.
+        self,
+        series: pd.DataFrame,
+        method: str = ...,
+        *,
+        first: Mapping[str, str] | None = ...,
+        non_answers: str = ...,
+    ) -> pd.DataFrame: ...
 
-        Values that differ only in case or spacing are merged. Raises if a value cannot be placed,
-        or if the direction is doubtful and there is no `first`.
+    @overload
+    def categorical(
+        self,
+        series: Iterable[str | None],
+        method: str = ...,
+        *,
+        first: str | None = ...,
+        non_answers: str = ...,
+    ) -> pd.Series: ...
+
+    def categorical(
+        self,
+        series: pd.DataFrame | Iterable[str | None],
+        method: str = "runs",
+        *,
+        first: str | Mapping[str, str] | None = None,
+        non_answers: str = "error",
+    ) -> pd.Series | pd.DataFrame:
+        """A Series with an ordered categorical dtype, or an error if its order is not sure.
+
+        Of a DataFrame, a copy with the sure columns converted. `first` names the end that comes
+        first; for a DataFrame, by column. Labels such as "Don't know" are refused, unless
+        `non_answers` is "missing". Values that differ only in case or spacing are merged.
         """
-        from ordersql.order.categorical import ordered_categorical
+        import pandas as pd
 
-        order = partial(self.order, method=method, first=first)
-        return ordered_categorical(series, order, anchored=first is not None)
+        from ordersql.order.categorical import categorical_frame, categorical_series
+        from ordersql.order.verdict import check_non_answers
+
+        _check_method(method)
+        check_non_answers(non_answers)
+        order = partial(self.order, method=method)
+        if isinstance(series, pd.DataFrame):
+            if isinstance(first, str):
+                raise InputError(f"For a DataFrame, name the column: first={{COLUMN: {first!r}}}.")
+            return categorical_frame(series, order, first, non_answers)
+        if isinstance(first, Mapping):
+            raise InputError("For one column, `first` must be a label, not a dict.")
+        return categorical_series(series, order, first, non_answers)
+
+    def columns(
+        self,
+        frame: TableLike,
+        column: str | Sequence[str] | None = None,
+        *,
+        first: Mapping[str, str] | None = None,
+        output: PathLike | None = None,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """A row for each text column of a DataFrame or file: its order, or why it has none.
+
+        `column` names the only ones to try. `first` maps a column to the end that comes first.
+        `output` is a .csv, .parquet or .xlsx file for the table, with ranks beside sure columns.
+        """
+        from ordersql.order.column_kinds import NUMBERS
+        from ordersql.order.ranked_table import check_output, write_ranked
+        from ordersql.order.table_columns import order_columns, report
+        from ordersql.read.whole_table import read_whole
+
+        named = [column] if isinstance(column, str) else list(column or ())
+        path = None if output is None else check_output(output, frame)
+        table = read_whole(frame, named, encoding)
+        if table.remark:
+            notify(table.remark)
+        found = order_columns(table.labels(), self.order, named, first)
+        if path:
+            write_ranked(table, found, path)
+        if table.from_file and not named:  # CSV stores numbers as text
+            found = [each for each in found if each.verdict.reason != NUMBERS]
+        return report(found)
 
     def evaluate_order(
         self,

@@ -7,23 +7,24 @@ from typing import Annotated
 
 import typer
 
+from ordersql.api.no_corpus import open_for_ordering
 from ordersql.api.order import TIME_LIMIT
-from ordersql.api.queries import Queries
 from ordersql.cli.options import (
     DbOption,
     EncodingOption,
     Format,
-    FormatOption,
     PlotOption,
     WhereOption,
 )
 from ordersql.cli.output import print_json, print_line, print_rows, say
+from ordersql.order.enum_type import create_enum
 from ordersql.order.result import SURE_DIRECTION, OrderResult
 from ordersql.support.rows import Rows
 
 commands = typer.Typer()
 
 _WHOLE_FROM = 1000
+_TYPE_NAME = "ordered_terms"
 
 
 class Method(StrEnum):
@@ -33,6 +34,13 @@ class Method(StrEnum):
     KEMENY = "kemeny"
     NGD = "ngd"
     NGD_MIN = "ngd-min"
+
+
+class OrderFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    SQL = "sql"
 
 
 TimeLimitOption = Annotated[
@@ -63,7 +71,13 @@ def order(
     plot: PlotOption = None,
     encoding: EncodingOption = None,
     db: DbOption = None,
-    output: FormatOption = Format.TABLE,
+    output: Annotated[
+        OrderFormat, typer.Option("--format", help="How to print the result; sql is an ENUM.")
+    ] = OrderFormat.TABLE,
+    type_name: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Of the ENUM.", show_default=_TYPE_NAME),
+    ] = None,
 ) -> None:
     """Put terms in the order that the corpus gives them.
 
@@ -78,20 +92,25 @@ def order(
         terms = [*(terms or []), *read_terms(terms_file, encoding=encoding)]
     if terms is None:
         raise typer.BadParameter("give the terms to order, or --terms FILE.")
-    with Queries(db) as corpus:
+    if type_name is not None and output is not OrderFormat.SQL:
+        raise typer.BadParameter("--type-name needs --format sql.")
+    with open_for_ordering(db) as corpus:
         result = corpus.order(
             terms, method.value, first=first, where=where, time_limit=time_limit, explain=explain
         )
-    if output is Format.JSON:
+    if output is OrderFormat.JSON:
         print_json(result.to_dict())
-    elif output is Format.CSV:
-        print_rows(result.rows(), output)
+    elif output is OrderFormat.CSV:
+        print_rows(result.rows(), Format.CSV)
+    elif output is OrderFormat.SQL:
+        print(create_enum(_TYPE_NAME if type_name is None else type_name, result.order))
+        say(result.summary())
     else:
         print_line(result.chain())
         print_line(result.summary())
         if explain:
             _print_explanation(result)
-    if output is not Format.JSON:
+    if output is not OrderFormat.JSON:
         _say_doubts(result, explained=explain)
     if plot:
         result.plot(plot)

@@ -64,6 +64,8 @@ def _outcome(gold: Gold, terms: list[str], method: str, order: Orderer) -> dict[
         result = order(terms, method)
     except (InputError, NoEvidenceError) as error:
         return {**REFUSED._asdict(), "refusal": str(error)}
+    if result.non_answers:
+        return {**REFUSED._asdict(), "refusal": f"Taken for a non-answer: {result.non_answers[0]}"}
     ranks = {term: rank for rank, term, *_ in result.rows().values}
     scores = compare(
         gold,

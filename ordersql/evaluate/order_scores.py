@@ -40,6 +40,10 @@ REFUSED = Scores(0.0, 0.0, 0.0, 0.0, 0.0)
 def read_gold(table: TableLike, encoding: str | None = None) -> list[Gold]:
     """Rows of sequence_id, rank, term. Sequences whose terms all tie are left out."""
     columns = read_table(table, ["sequence_id", "rank", "term"], encoding=encoding)
+    ranked = [row for row, rank in enumerate(columns["rank"]) if rank is not None]
+    if 0 < len(ranked) < len(columns["rank"]):
+        notify(f"Left out, as having no rank: {len(columns['rank']) - len(ranked):,} terms.")
+        columns = {name: [cells[row] for row in ranked] for name, cells in columns.items()}
     ranks = numbers(columns["rank"], "rank", "The gold table")
     members = defaultdict(list)
     first_spelling: dict[str, str] = {}

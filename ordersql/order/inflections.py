@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ordersql.order.query import Query
 from ordersql.support.progress import notify
 
 _SIMILAR_SPELLING = 0.8  # Jaro-Winkler; only such words are worth looking up in the dictionary
 
 
-def respell(query: Query) -> bool:
-    """Replaces unknown words in the query's spellings. Returns whether it replaced any."""
-    words = sorted({word for key in query.keys for word in key.split()})
+def respell(query: Query, terms: Sequence[int]) -> bool:
+    """Replaces unknown words in the spellings of these `terms`. Returns whether it replaced any."""
+    words = sorted({word for term in terms for word in query.keys[term].split()})
     unknown = query.database.rows(
         "select unnest($1::varchar[]) except select word from _osql.words order by 1", [words]
     ).values
     forms = {word: form for (word,) in unknown if (form := _form_in_corpus(query, word))}
     changed = False
-    for term, key in enumerate(query.keys):
+    for term in terms:
+        key = query.keys[term]
         spelling = " ".join(forms.get(word, word) for word in key.split())
         if spelling != key and spelling not in query.keys + query.spellings:
             notify(f"'{query.terms[term]}' is not in the corpus, so '{spelling}' stands in for it.")

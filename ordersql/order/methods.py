@@ -12,6 +12,7 @@ from ordersql.order.chains import chain_order
 from ordersql.order.confidence import chance, count_direction_inputs, count_inputs, shares
 from ordersql.order.inflections import respell
 from ordersql.order.kemeny import good_order, kemeny_order
+from ordersql.order.labels import read_labels
 from ordersql.order.pairwise import cycles, partial_order
 from ordersql.order.query import Query
 from ordersql.order.result import Link, OrderResult, Quotation
@@ -32,6 +33,7 @@ class _Answer(NamedTuple):
     votes: Floats  # what cycles are looked for in
     support: dict[str, Floats]
     df: int | None = None
+    basis: tuple[str, ...] = ("prose",)
 
 
 def order_terms(
@@ -67,14 +69,18 @@ def order_terms(
         counts=counts[np.ix_(order, order)].astype(int).tolist(),
         timed_out=deadline.reached,
         df=found.df,
+        basis=found.basis,
+        non_answers=tuple(query.non_answers),
     )
 
 
 def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
+    read_labels(query)
     cells = Cells.of(query)
-    if not cells.tallies["mentions"].all() and respell(query):
+    unseen = np.flatnonzero(cells.tallies["mentions"] + cells.tallies["labels"].sum(axis=1) == 0)
+    if len(unseen) and respell(query, unseen.tolist()):
         cells = Cells.of(query)
-    query.require_evidence(cells.tallies["document"] > 0, inflected=True)
+    query.require_evidence(cells.tallies["document"] + cells.tallies["labels"] > 0, inflected=True)
     found = by_runs(query.database, cells, deadline, first)
     support = {kind: cells.tallies[kind] for kind in _SUPPORT_KINDS}
     return _Answer(
@@ -84,7 +90,20 @@ def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
         found.strengths,
         support["sentence"],
         support,
+        basis=_basis(cells, found.solution.order),
     )
+
+
+def _basis(cells: Cells, order: list[int]) -> tuple[str, ...]:
+    """The text counts where the labels leave a link open, or where it has overruled them."""
+    labelled = cells.tallies["labels"][order[:-1], order[1:]] > 0
+    settled = cells.tallies["by labels"][np.ix_(order, order)]
+    overruled = np.triu(settled).any() and np.tril(settled).any()
+    if labelled.all() and not overruled:
+        return ("labels",)
+    if not labelled.any():
+        return ("prose",)
+    return ("labels", "prose") if labelled.mean() > 0.5 and not overruled else ("prose", "labels")
 
 
 def count_solution(query: Query, method: str, deadline: Deadline) -> Solution:

@@ -31,6 +31,11 @@ class Query:
         self.database = database
         self.within = restrict(database, where)
         typed = _checked(terms, method, most)
+        self.non_answers: list[str] = []
+        if method == "runs":
+            places = database.rows("from _osql.non_answers($1) order by all", [typed]).values
+            self.non_answers = [typed[place - 1] for (place,) in places]
+            typed = [term for term in typed if term not in self.non_answers]
         keys = database.value("select [_osql.lookup_key(_t) for _t in $1::varchar[]]", [typed])
         if not all(keys):
             raise InputError("A term has only invisible characters. Remove it.")
@@ -90,7 +95,10 @@ class Query:
         if not lonely:
             return
         if not self.database.meta.n_tokens:
-            raise NoEvidenceError("This corpus holds no text, so it cannot order terms.")
+            raise NoEvidenceError(
+                f"The labels do not say where {listed([self.terms[t] for t in lonely])} should go, "
+                "and this corpus holds no text. Load some: `ordersql load wikipedia:simple`."
+            )
         found = self.database.rows(
             "select distinct _term - 1 from _osql.spans($1, null, $2)", [self.spellings, inflected]
         ).values

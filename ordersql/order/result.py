@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ordersql.support.inert import for_terminal
 from ordersql.support.rows import Rows
+from ordersql.support.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,6 +58,8 @@ class OrderResult:
     counts: list[list[int]]  # df(order[i], order[j]) in row i and column j
     timed_out: bool = False
     df: int | None = None  # for `total`: the documents that hold the whole order
+    basis: tuple[str, ...] = ("prose",)  # what it rests on, most first: "labels" or "prose"
+    non_answers: tuple[str, ...] = ()  # terms such as "don't know", which `order` leaves out
 
     @property
     def ties(self) -> list[list[str]]:
@@ -87,6 +90,7 @@ class OrderResult:
             values.append((rank, link.earlier, link.strength, link.forward, link.backward))
             rank = rank if link.tied else place
         values.append((rank, self.order[-1], None, None, None))
+        values += [(None, term, None, None, None) for term in self.non_answers]
         return Rows(["rank", "term", "strength", "forward", "backward"], values)
 
     def to_dict(self) -> dict[str, Any]:
@@ -98,6 +102,7 @@ class OrderResult:
             for link in self.links
         ]
         fields = {name: getattr(self, name) for name in [*names, "timed_out", "cycles"]}
+        fields |= {"basis": list(self.basis), "non_answers": list(self.non_answers)}
         return fields | {"links": links}
 
     def chain(self) -> str:
@@ -108,6 +113,7 @@ class OrderResult:
         parts = [f"confidence {self.confidence:.2f}", f"direction {self.direction_confidence:.2f}"]
         parts += [f"df {self.df:,}"] if self.df is not None else []
         parts += ["proved best"] if self.optimal and self.method != "runs" else []
+        parts += [f"from {' and '.join(self.basis)}"] if "labels" in self.basis else []
         return f"{self.method}: {', '.join(parts)}"
 
     def warnings(self) -> list[str]:
@@ -118,6 +124,7 @@ class OrderResult:
             "Unsure: this order is more likely wrong than right.": self.confidence < UNSURE,
             "<? marks a weak link.": "<?" in signs,
             "= marks a tie: the evidence does not separate these terms.": "=" in signs,
+            f"Not ranked, as no answer: {listed(self.non_answers)}.": bool(self.non_answers),
         }
         return [note for note, applies in notes.items() if applies]
 

@@ -68,6 +68,8 @@ def by_runs(
     tied = crossed_links(order, aligned(best, order).tolist())
     if by_direction:
         tied = [abs(margin) < TOLERANCE]
+    alternatives = cells.tallies["apart"] > cells.tallies["labels"]
+    tied = (alternatives[order[:-1], order[1:]] | _gaps(cells, order) | tied).tolist()
     answer = {
         "n_terms": n,
         "n_ties": sum(tied),
@@ -75,14 +77,22 @@ def by_runs(
         "chance": lines.chances.max(),
         "margin": margin,
         "support": cells.scores["runs confidence"].of(order),
+        "link_chances": lines.strengths(order),
     }
-    ((confidence, facing, inputs),) = engine.rows(
+    ((confidence, facing, inputs, strengths),) = engine.rows(
         sql_text("queries/runs_confidence"), answer
     ).values
-    strengths = [facing] if by_direction else lines.strengths(order)
+    strengths = [facing] if by_direction else strengths
     return RunsOrder(
         Solution(order, n <= MOST_TO_LIST, tied), strengths, confidence, facing, inputs
     )
+
+
+def _gaps(cells: Cells, order: list[int]) -> np.ndarray:
+    """For each link, whether no term before it meets any term after it."""
+    meets = (cells.tallies["document"] + cells.tallies["labels"])[np.ix_(order, order)]
+    meets = meets + meets.T
+    return np.array([not meets[:cut, cut:].any() for cut in range(1, len(order))])
 
 
 def _ending_in(term: int, score: Score) -> Score:

@@ -44,6 +44,16 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
         cross join _query
     ),
 
+    _cues as (
+        select
+            _a,
+            _b,
+            sum(_before + _after) as _cued
+        from _met
+        where _kind in ('sequence', 'intensity', 'range', 'between')
+        group by _a, _b
+    ),
+
     _pairs as materialized (
         select
             [_a._term, _b._term] as _terms,
@@ -56,12 +66,21 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
             contains(_a._key, _b._key) or contains(_b._key, _a._key) as _nested,
             coalesce(_lists._before + _lists._after, 0) as _in_lists,
             coalesce(_documents._before + _documents._after, 0) as _in_documents,
+            coalesce(_lists._before, 0) as _listed_before,
+            coalesce(_cues._cued, 0) as _cued,
+            coalesce(_sentences._before + _sentences._after, 0) as _in_sentences,
             0.1 as _prior_lists,
             10 as _prior_documents
         from _traits as _a
         inner join _traits as _b on _a._term != _b._term
         left join _met as _lists
             on _a._term = _lists._a and _b._term = _lists._b and _lists._kind = 'list'
+        left join _met as _sentences
+            on
+                _a._term = _sentences._a
+                and _b._term = _sentences._b
+                and _sentences._kind = 'sentence'
+        left join _cues on _a._term = _cues._a and _b._term = _cues._b
         left join _met as _documents
             on
                 _a._term = _documents._a
@@ -140,9 +159,56 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
         select 'confidence: ever listed', 'beside', _terms, sign(_in_lists) / (_n_terms - 1)
         from _pairs
 
+        -- Terms with an order are joined by words such as "then" and "to", not only listed.
+        union all
+        select
+            'confidence: cued', 'before', _terms,
+            ln((_cued + 0.1) / (_in_sentences + 2) / 0.05) / _osql.n_pairs(_n_terms)
+        from _pairs
+
+        union all
+        select
+            'confidence: one way', 'beside', _terms,
+            abs(ln((_listed_before + 1) / (_in_lists - _listed_before + 1))) / (_n_terms - 1)
+        from _pairs
+
+        -- Habit makes a majority; only an order leaves hardly any list against it.
+        union all
+        select
+            'confidence: listed against', 'before', _terms,
+            least(_listed_before, _in_lists - _listed_before) / (_in_lists + 1)
+            / _osql.n_pairs(_n_terms)
+        from _pairs
+
+        union all
+        select 'confidence: names', 'beside', _terms, _capitals / (_n_terms - 1) from _pairs
+
+        union all
+        select 'confidence: gradable', 'beside', _terms, _gradable / (_n_terms - 1) from _pairs
+
+        union all
+        select 'confidence: common', 'beside', _terms, (_commonness / 2 - ln(20)) / (_n_terms - 1)
+        from _pairs
+
+        union all
+        select 'confidence: few terms', 'beside', _terms, 1 / (_n_terms - 1) ** 2 from _pairs
+
         union all
         select _kind, 'tally', _terms, _before from _met
         where _kind in ('list', 'sentence', 'sequence', 'intensity', 'document')
+
+        -- Two terms exclude each other if they never meet, though a third should make them.
+        union all
+        select distinct 'apart', 'tally', _pairs._terms, 1
+        from _pairs
+        inner join _met as _one on _pairs._terms[1] = _one._a and _one._kind = 'document'
+        inner join _met as _other
+            on _pairs._terms[2] = _other._a and _one._b = _other._b and _other._kind = 'document'
+        inner join _all_terms as _third on _one._b = _third._term
+        where
+            _pairs._in_documents = 0
+            and (_one._before + _one._after) * (_other._before + _other._after)
+            >= 5 * _third._mentions
 
         union all
         select 'mentions', 'tally', [_term], _as_typed from _all_terms

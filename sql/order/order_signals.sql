@@ -10,11 +10,7 @@ create or replace macro order_signals(query_terms, within := null) as table (
         select * from _osql.numbered_terms(_osql.checked('{build_id}', query_terms))
     ),
 
-    _signal_cells as materialized (
-        select * from _osql.order_cells(
-            (select _texts from _request), (select _keys from _request), within
-        )
-    ),
+    _signal_cells as materialized (select * from _osql.all_cells('_request', within)),
 
     _signal_weights as materialized (
         select * from _osql.order_weights()

@@ -1,12 +1,35 @@
 -- The terms in the order that the corpus gives them: the answer of `ordersql order`.
 --
--- query_terms  2 to 7 words or phrases, matched in any inflection
+-- query_terms  2 to 7 labels, words or phrases, matched in any inflection
 -- within       the name of a table of the documents to read; null reads all
 -- Returns      rank (tied terms share one), term, confidence (the chance that the whole order, or
---              its reverse, is right). Fails if a term shares no document with another.
+--              its reverse, is right). A non-answer comes last, with no rank. Fails if neither
+--              its label nor the text places a term.
 -- Example      from ordered(['pupa', 'egg', 'adult', 'larva']);
 create or replace macro ordered(query_terms, within := null) as table (
-    with _request as materialized (
+    with _query as materialized (
+        select _osql.checked('{build_id}', query_terms)::varchar[] as _given
+    ),
+
+    _unranked as materialized (
+        select
+            _place,
+            _given[_place] as _text
+        from _osql.non_answers((select _asked._given from _query as _asked))
+        cross join _query
+    ),
+
+    _all as (select list(_text) as _left_out from _unranked),
+
+    _answers as materialized (
+        select
+            [_text for _text in _given if not coalesce(list_contains(_left_out, _text), false)]
+                as _ranked_terms
+        from _query
+        cross join _all
+    ),
+
+    _request as materialized (
         select
             _keys,
             case
@@ -14,14 +37,10 @@ create or replace macro ordered(query_terms, within := null) as table (
                 else error('ordersql: `ordered` takes up to 7 terms. Use `ordersql order`.')
             end as _texts,
             1e-9 as _rounding
-        from _osql.numbered_terms(_osql.checked('{build_id}', query_terms))
+        from _osql.numbered_terms((select _ranked_terms from _answers))
     ),
 
-    _signal_cells as materialized (
-        select * from _osql.order_cells(
-            (select _texts from _request), (select _keys from _request), within
-        )
-    ),
+    _signal_cells as materialized (select * from _osql.all_cells('_request', within)),
 
     _signal_weights as materialized (select * from _osql.order_weights()),
 
@@ -76,12 +95,37 @@ create or replace macro ordered(query_terms, within := null) as table (
         from _rivals
     ),
 
-    -- A term ties with the one before it if some best line has another set of terms before it.
+    _alternatives as (
+        select _terms from _signal_cells
+        where _signal = 'apart'
+        except
+        select _terms from _signal_cells
+        where _signal = 'labels'
+    ),
+
+    _meetings as (
+        select list_select(list_grade_up(_faced), _terms) as _places
+        from _signal_cells
+        cross join _chosen
+        where _signal in ('document', 'labels')
+    ),
+
+    _bridged as (
+        select unnest(range(list_min(_places) + 1, list_max(_places) + 1)) as _later from _meetings
+    ),
+
+    -- A term ties with the one before it if some best line has another set of terms before it, or
+    -- if no term before it meets any from it on.
     _placed as materialized (
         select
             _place,
             _faced[_place] as _term,
-            _place > 1 and bool_or(_is_toss_up or list_max(_turned[:_place - 1]) >= _place) as _tied
+            _place > 1 and bool_or(
+                _is_toss_up
+                or list_max(_turned[:_place - 1]) >= _place
+                or _place not in (select _later from _bridged)
+                or _faced[_place - 1:_place] in (select _terms from _alternatives)
+            ) as _tied
         from _aligned
         cross join _chosen
         inner join range(1, 8) as _numbers (_place) on _place <= len(_faced)
@@ -108,20 +152,30 @@ create or replace macro ordered(query_terms, within := null) as table (
 
     _meeting as (
         select unnest(_terms) as _met from _signal_cells
-        where _signal = 'document'
+        where _signal in ('document', 'labels')
+    ),
+
+    _rows as (
+        select
+            _place,
+            _rank as rank,
+            _texts[_term] as term,
+            _confidence as confidence
+        from _ranked
+        cross join _request
+        cross join _osql.runs_confidence('_answer', '_signal_weights')
+        where
+            case
+                when _term in (select _met from _meeting) then true
+                else error('ordersql: there is no evidence on where ' || _texts[_term] || ' goes.')
+            end
+        union all by name
+        select
+            7 + _place as _place,
+            _text as term
+        from _unranked
     )
 
-    select
-        _rank as rank,
-        _texts[_term] as term,
-        _confidence as confidence
-    from _ranked
-    cross join _request
-    cross join _osql.runs_confidence('_answer', '_signal_weights')
-    where
-        case
-            when _term in (select _met from _meeting) then true
-            else error('ordersql: there is no evidence on where ' || _texts[_term] || ' goes.')
-        end
+    select * exclude (_place) from _rows
     order by _place
 );

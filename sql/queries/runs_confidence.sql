@@ -1,4 +1,4 @@
--- The confidence and the direction of the order that the search has found.
+-- The confidence, the direction and the links' strengths of the order that the search has found.
 with answer as (
     select
         $n_terms as _n_terms,
@@ -9,6 +9,19 @@ with answer as (
         $support as _support
 ),
 
-weights as (select * from _osql.order_weights())
+weights as (select * from _osql.order_weights()),
 
-select * from _osql.runs_confidence('answer', 'weights');
+-- The lines' chances are too sharp. The confidence has fitted by how much.
+tempering as (
+    select _weight as power from weights
+    where _model = 'runs confidence' and _signal = 'posterior'
+)
+
+select
+    trust.*,
+    [
+        1 - 1 / (1 + (raw / greatest(1 - raw, 1e-12)) ** tempering.power)
+        for raw in $link_chances::double[]
+    ] as strengths
+from _osql.runs_confidence('answer', 'weights') as trust
+cross join tempering;

@@ -76,9 +76,9 @@ def test_a_doubtful_direction_needs_first(corpus, line):
         ([*SCALE, "meduim"], UnknownTermError, r"Did you mean 'medium'\?.*series.replace"),
         ([*SCALE, "hermit"], NoEvidenceError, "'hermit'.*series.replace"),
         (["start", "tea", "coffee", "stop"], NoEvidenceError, "not separate 'coffee' and 'tea'"),
-        ([*SCALE, " "], InputError, "blank.*series.replace"),
+        ([*SCALE, " "], InputError, "blank.*non_answers='missing'"),
         ([*SCALE, 3], InputError, "holds 3, which is not text"),
-        (pd.DataFrame({"risk": SCALE}), InputError, "Pass one column"),
+        ("low", InputError, "Pass a DataFrame or one column"),
     ],
 )
 def test_a_value_that_cannot_be_placed_is_an_error(corpus, values, error, message):
@@ -90,12 +90,66 @@ def test_categories_are_trimmed(corpus):
     assert list(corpus.categorical([f" {value} " for value in SCALE]).cat.categories) == SCALE
 
 
-def test_an_unsure_order_is_an_error_or_with_first_a_warning(corpus_of, caplog):
+@pytest.mark.parametrize("first", [None, "ash"])
+def test_an_unsure_order_is_an_error_even_with_first(corpus_of, first):
     words = ["ash", "elm", "oak", "yew"]
     corpus = corpus_of((" and so on." * 40).join(words), features="none")
 
     with pytest.raises(NoEvidenceError, match="does not settle the order"):
-        corpus.categorical(words)
-    corpus.categorical(words, first="ash")
+        corpus.categorical(words, first=first)
 
-    assert "Check this order" in caplog.text
+
+def test_first_turns_a_sure_order_round_and_must_be_an_end(corpus):
+    assert list(corpus.categorical(SCALE, first="Very High").cat.categories) == SCALE[::-1]
+    with pytest.raises(InputError, match="Name 'low' or 'very high'"):
+        corpus.categorical(SCALE, first="medium")
+
+
+@pytest.mark.parametrize("label", ["NA", "NaN", "null", "#N/A", "-", "", "Don't know"])
+def test_a_non_answer_becomes_missing_only_when_asked(corpus, label):
+    with pytest.raises(InputError, match=f"'{label or '.blank.'}'.*non_answers='missing'"):
+        corpus.categorical([label, *SCALE])
+
+    result = corpus.categorical([label, *SCALE], non_answers="missing")
+
+    assert result.cat.codes.tolist() == [-1, 0, 1, 2]
+
+
+def test_a_frame_has_its_sure_columns_converted_and_the_rest_named(corpus, caplog):
+    frame = pd.DataFrame(
+        {
+            "risk": ["medium", "very high", "low", None],
+            "side": ["left", "right", "centre", "left"],
+            "gaps": [*SCALE, "NA"],
+            "mine": pd.Categorical([*SCALE, "low"], SCALE[::-1], ordered=True),
+            "count": [1, 2, 3, 4],
+        },
+        index=[5, 5, 1, 0],
+    )
+    before = frame.copy()
+
+    result = corpus.categorical(frame)
+
+    assert result["risk"].cat.codes.tolist() == [1, 2, 0, -1]
+    pd.testing.assert_frame_equal(result.drop(columns="risk"), before.drop(columns="risk"))
+    pd.testing.assert_frame_equal(frame, before)
+    assert [name for name in frame if f"'{name}':" in caplog.text] == ["side", "gaps", "mine"]
+
+    asked = corpus.categorical(frame, first={"side": "right"}, non_answers="missing")
+
+    assert asked["side"].cat.codes.tolist() == [2, 0, 1, 2]
+    assert asked["gaps"].cat.codes.tolist() == [0, 1, 2, -1]
+
+
+@pytest.mark.parametrize(
+    ("values", "options", "message"),
+    [
+        (pd.DataFrame({"risk": SCALE}), {"first": "low"}, "name the column"),
+        (pd.DataFrame({"risk": SCALE}), {"first": {"rsk": "low"}}, "no column 'rsk'"),
+        (SCALE, {"first": {"risk": "low"}}, "must be a label"),
+        (SCALE, {"non_answers": "drop"}, "'error' or 'missing'"),
+    ],
+)
+def test_a_wrong_option_is_named(corpus, values, options, message):
+    with pytest.raises(InputError, match=message):
+        corpus.categorical(values, **options)

@@ -10,7 +10,7 @@ from ordersql.api.order import METHODS
 WEEK = ["Thursday", "Monday", "Saturday", "Tuesday", "Sunday", "Friday", "Wednesday"]
 MANY = [f"w{number}" for number in random.Random(0).sample(range(200), 200)]
 TANGLED = [f"t{number}" for number in range(20)]
-SCATTERED = [f"s{number}" for number in range(80)]
+SCATTERED = [f"z{a}{b}q" for a in "bcdfghjk" for b in "lmnprstvwx"]
 ODD = ["o'clock", "5%", "y;z", "[bold]", "$x$", "<b>", "null", "NA", "nan"]
 
 
@@ -87,11 +87,13 @@ def test_intensity_patterns_overrule_the_order_of_the_words(corpus):
     assert corpus.order(terms, "kemeny").order[0] == "scorching"
 
 
-def test_another_inflection_stands_in_for_an_unknown_word(corpus, caplog):
-    result = corpus.order(["litre", "centilitres", "millilitres"])
+def test_another_inflection_stands_in_for_an_unknown_word(corpus_of, caplog):
+    corpus = corpus_of(*["They grow as acorns, saplings and oaks."] * 3, features="none")
 
-    assert result.order == ["millilitres", "centilitres", "litre"]
-    assert "'litres' stands in" in caplog.text
+    result = corpus.order(["oaks", "sapling", "acorns"])
+
+    assert result.order == ["acorns", "sapling", "oaks"]
+    assert "'saplings' stands in" in caplog.text
 
 
 def test_three_scattered_words_are_seldom_sure(corpus):

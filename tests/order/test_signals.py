@@ -7,6 +7,7 @@ from typing import NamedTuple
 import duckdb
 import pytest
 
+from ordersql.order.labels import read_labels
 from ordersql.order.query import Query
 from ordersql.order.runs import Cells
 from ordersql.store.database import Database
@@ -66,6 +67,18 @@ CASES = {
     "whole: passage": Case([apart(100, "p1 p2 p3")], "p1 p2 p3", "p1 p3 p2", ONE_RUN),
     "whole: document": Case([apart(101, "q1 q2 q3")], "q1 q2 q3", "q1 q3 q2", ONE_RUN),
     "whole: between": Case(["r2 lies between r1 and r3"], "r1 r2 r3", "r2 r1 r3", ONE_RUN),
+    # A vote counts for a pair one way round, and against it the other way.
+    "label: amount": Case([], "9 10", "10 9", 2),
+    "label: level": Case([], "rarely often", "often rarely", 2),
+    "label: letter": Case([], "a b", "b a", 2),
+    "label: nothing first": Case([], "none ash", "ash none", 2),
+    "label: word beside amounts": Case([], "rarely 2 3", "2 rarely 3", 2),
+    "label: word after amounts": Case([], "2 3 crew", "2 crew 3", 2),
+    "label: word after levels": Case([], "low high dire", "low dire high", 2),
+    "label: neighbours": Case([], "7 8 9", "7 9 8", 1),
+    "label: midpoint inside": Case([], "ash neutral elm", "neutral ash elm", 1),
+    "label: same head": Case([], "very_ash ash elm", "very_ash elm ash", 1),
+    "label: opposed heads": Case([], "ash neutral elm", "neutral ash elm", ONE_RUN * sqrt(2)),
 }
 CROWD = [f"w{number}" for number in range(60)]
 TIED = ["salt pepper", "pepper salt", "ash, elm, oak, yew", "ash, oak, elm, yew"]
@@ -109,6 +122,7 @@ def test_the_signals_add_up_to_the_score_of_the_search(corpus, n):
     terms = random.Random(n).sample(CROWD, n)
     with Database(corpus.path) as database:
         query = Query(database, terms, "runs", n)
+        read_labels(query)
         score = Cells.of(query).scores["runs order"]
 
     total = score.of([query.terms.index(term) for term in terms])
@@ -123,6 +137,9 @@ def test_the_signals_add_up_to_the_score_of_the_search(corpus, n):
         ["salt", "Pepper"],
         ["yew", "oak", "elm", "ash"],
         ["r3", "r2", "r1"],
+        ["45+", "Under 18", "18-44"],
+        ["agree", "neutral", "strongly agree", "disagree"],
+        ["ash", "elm", "low", "high"],
     ],
     ids=" ".join,
 )
@@ -155,6 +172,7 @@ def test_no_digit_depends_on_the_threads(corpus):
         with Database(corpus.path) as database:
             database.run(f"set threads = {threads}")
             query = Query(database, CROWD, "runs", len(CROWD))
+            read_labels(query)
             return (
                 Cells.of(query).scores["runs order"].of(list(range(len(CROWD)))),
                 database.rows("from order_signals($1)", [CROWD]).values,

@@ -10,7 +10,7 @@ from ordersql.api.order import METHODS
 ROWS = pd.DataFrame(
     {
         "id": ["a", "b", "c", "d", "e"],
-        "text": ["low, mid, high", *["high, mid, low"] * 3, "mid range"],
+        "text": ["ash, elm, oak", *["oak, elm, ash"] * 3, "elm range"],
         "lang": ["en", "de", "de", "x' or '1'='1", None],
         "year": [2019, 2020, 2021, 900, None],
         "zip": ["007", "7", "7.0", "n/a", None],
@@ -86,13 +86,13 @@ def test_a_filter_picks_its_documents(corpus, filters, ids):
 )
 def test_a_filter_that_cannot_serve_says_why(corpus, where, error, message):
     with pytest.raises(error, match=message):
-        corpus.order(["low", "mid", "high"], where=where)
+        corpus.order(["ash", "elm", "oak"], where=where)
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_restricted_order_is_that_of_those_documents_alone(corpus, loaded, method):
     alone = loaded(ROWS.iloc[[0, 4]], features="none")
-    terms = ["high", "low", "mid"]
+    terms = ["oak", "ash", "elm"]
 
     restricted = corpus.order(terms, method, where=["lang!=de", "id!=d"], explain=True)
 
@@ -105,12 +105,12 @@ def test_the_macros_take_any_table_of_documents(corpus):
         chosen = "with chosen as (from documents where metadata ->> 'done' = 'true')"
         return corpus.sql(f"{chosen} {query}").fetchall()
 
-    assert within("select df(['high', 'mid'], within := 'chosen')") == [(1,)]
-    assert within("select df(['mid range'], within := 'chosen')") == [(0,)]
-    assert within("select sequence_probability(['low', 'high'], within := 'chosen')") == [(0.5,)]
+    assert within("select df(['oak', 'elm'], within := 'chosen')") == [(1,)]
+    assert within("select df(['elm range'], within := 'chosen')") == [(0,)]
+    assert within("select sequence_probability(['ash', 'oak'], within := 'chosen')") == [(0.5,)]
     for gap in ("null", 5):
-        rows = within(f"from precedence(['low', 'high'], {gap}, within := 'chosen')")
-        assert rows == [("low", "high", 1, 0.5), ("high", "low", 1, 0.5)]
+        rows = within(f"from precedence(['ash', 'oak'], {gap}, within := 'chosen')")
+        assert rows == [("ash", "oak", 1, 0.5), ("oak", "ash", 1, 0.5)]
 
 
 def test_only_kept_columns_are_stored_and_they_survive_a_refresh(tmp_path, cli):
@@ -122,8 +122,8 @@ def test_only_kept_columns_are_stored_and_they_survive_a_refresh(tmp_path, cli):
 
     assert "'private'" in load.stderr and "'lang'" not in load.stderr
     assert b"hush" not in db.read_bytes()
-    ordered = cli("order", "mid", "high", "low", "--where", "lang=en", "--db", db)
-    assert ordered.stdout.startswith("low <")
+    ordered = cli("order", "elm", "oak", "ash", "--where", "lang=en", "--db", db)
+    assert ordered.stdout.startswith("ash <")
 
 
 def test_a_field_keeps_its_first_spelling(loaded):
