@@ -8,7 +8,6 @@ from dataclasses import asdict
 
 from ordersql.store import macros
 from ordersql.store.database import Database, Meta, PathLike, database_path
-from ordersql.store.settings import Settings
 from ordersql.support.resources import sql_folder
 from ordersql.version import FORMAT_VERSION
 
@@ -23,6 +22,8 @@ def has_no_corpus(db: PathLike | None) -> bool:
 
 class BlankDatabase(Database):
     def _open(self, write: bool) -> None:
+        from ordersql.store.settings import Settings  # brings in pyarrow, which queries never need
+
         settings = asdict(Settings(features="none", language=_LANGUAGE))
         self.meta = Meta(FORMAT_VERSION, _BUILD_ID, macros.macros_digest(), settings, 0, 0)
         self.run("create schema _osql")
