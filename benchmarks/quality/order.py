@@ -73,12 +73,14 @@ def gold_sets(wiki: Bench) -> str:
 
 def cross_validation(wiki: Bench) -> str:
     examples = []
-    sources = {"wiki50": ["tuning", "common_sequences"], "recipes": ["recipe_steps"]}
-    for corpus, names in sources.items():
+    wiki50 = {f"`{name}`": OURS / f"{name}.csv" for name in ("tuning", "common_sequences")}
+    wiki50["`columns/ordinal`"] = wiki.data / "columns" / "ordinal.csv"
+    wiki50["our `columns/ordinal`"] = OURS.parent / "columns" / "ordinal.csv"
+    sources = {"wiki50": wiki50, "recipes": {"`recipe_steps`": OURS / "recipe_steps.csv"}}
+    for corpus, files in sources.items():
         with Database(wiki.other(corpus).database()) as database:
-            for name in names:
-                gold = read_gold(OURS / f"{name}.csv")
-                examples += fit_order.examples_of(database, f"`{name}` on {corpus}", gold)
+            for name, file in files.items():
+                examples += fit_order.examples_of(database, f"{name} on {corpus}", read_gold(file))
     with Database(wiki.database()) as database:
         _, results = fit_order.fit(database, examples)
     rows = [[name, len(found), *np.mean(found, axis=0)[:3]] for name, found in results.items()]
