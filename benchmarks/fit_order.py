@@ -82,8 +82,7 @@ class Example(NamedTuple):
 
     @property
     def answered(self):
-        meets = self.signals.tallies["document"] + self.signals.tallies["labels"]
-        return (meets + meets.T).any(axis=1).all()
+        return self.signals.meets.any(axis=1).all()
 
 
 class Lesson(NamedTuple):

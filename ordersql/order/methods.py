@@ -80,7 +80,7 @@ def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
     unseen = np.flatnonzero(cells.tallies["mentions"] + cells.tallies["labels"].sum(axis=1) == 0)
     if len(unseen) and respell(query, unseen.tolist()):
         cells = Cells.of(query)
-    query.require_evidence(cells.tallies["document"] + cells.tallies["labels"] > 0, inflected=True)
+    query.require_evidence(cells.meets, inflected=True)
     found = by_runs(query.database, cells, deadline, first)
     support = {kind: cells.tallies[kind] for kind in _SUPPORT_KINDS}
     return _Answer(

@@ -39,6 +39,12 @@ class Cells:
                 )
                 cells[tuple(terms.T)] = values
 
+    @property
+    def meets(self) -> np.ndarray:
+        """For each two terms, whether a document or their labels relate them, either way round."""
+        related = self.tallies["document"] + self.tallies["labels"]
+        return related + related.T > 0
+
     @classmethod
     def of(cls, query: Query) -> Cells:
         parameters = [query.spellings, query.keys, query.within]
@@ -90,8 +96,7 @@ def by_runs(
 
 def _gaps(cells: Cells, order: list[int]) -> np.ndarray:
     """For each link, whether no term before it meets any term after it."""
-    meets = (cells.tallies["document"] + cells.tallies["labels"])[np.ix_(order, order)]
-    meets = meets + meets.T
+    meets = cells.meets[np.ix_(order, order)]
     return np.array([not meets[:cut, cut:].any() for cut in range(1, len(order))])
 
 
