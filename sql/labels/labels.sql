@@ -11,8 +11,9 @@ create or replace macro _osql.labels(query_terms) as table (
         from _query
     ),
 
+    -- A stored macro loses `materialized`; `distinct` keeps DuckDB from copying the expressions.
     _texts as materialized (
-        select
+        select distinct
             *,
             _osql.label_text(_label) as _plain,
             case
