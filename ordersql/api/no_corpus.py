@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from typing import Any
 
 from ordersql.api.order import Order
 from ordersql.api.queries import Queries
-from ordersql.errors import NoEvidenceError, UnknownTermError
-from ordersql.store.blank import BlankDatabase, has_no_corpus
+from ordersql.errors import NoEvidenceError
+from ordersql.store.blank import HOW_TO_GET_TEXT, BlankDatabase, has_no_corpus
 from ordersql.store.database import PathLike
 
 
@@ -19,15 +19,9 @@ class _LabelsOnly(Queries):
         self._database = BlankDatabase()
 
     def order(self, terms: Iterable[str], method: str = "runs", **options: Any) -> Order:
-        with suppress(NoEvidenceError, UnknownTermError):
-            if "labels" in (result := super().order(terms, method, **options)).basis:
-                return result
-        needs_text = method != "runs" or options.get("where")
-        raise NoEvidenceError(
-            f"{'This needs text' if needs_text else 'The labels alone give no order'}, and there "
-            "is no corpus. Load text, as with `ordersql load wikipedia:simple`, or name a "
-            "database with --db."
-        )
+        if method != "runs" or options.get("where"):
+            raise NoEvidenceError(f"This needs text, and there is no corpus. {HOW_TO_GET_TEXT}")
+        return super().order(terms, method, **options)
 
 
 def open_for_ordering(db: PathLike | None) -> Queries:

@@ -90,7 +90,7 @@ def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
         found.strengths,
         support["sentence"],
         support,
-        basis=_basis(cells, found.solution.order),
+        basis=_basis(cells, found.solution.order) if query.database.meta.n_tokens else ("labels",),
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
 from ordersql.order.search import Floats
 from ordersql.order.total import Occurrences
+from ordersql.store.blank import HOW_TO_GET_TEXT
 from ordersql.store.database import Database
 from ordersql.store.filters import restrict
 from ordersql.store.terms import check_term, did_you_mean
@@ -95,10 +96,10 @@ class Query:
         if not lonely:
             return
         if not self.database.meta.n_tokens:
-            raise NoEvidenceError(
-                f"The labels do not say where {listed([self.terms[t] for t in lonely])} should go, "
-                "and this corpus holds no text. Load some: `ordersql load wikipedia:simple`."
-            )
+            lack = "The labels alone give no order"
+            if len(lonely) < len(self):
+                lack = f"The labels alone do not place {listed([self.terms[t] for t in lonely])}"
+            raise NoEvidenceError(f"{lack}, and there is no corpus. {HOW_TO_GET_TEXT}")
         found = self.database.rows(
             "select distinct _term - 1 from _osql.spans($1, null, $2)", [self.spellings, inflected]
         ).values

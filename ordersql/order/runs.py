@@ -77,7 +77,7 @@ def by_runs(
     alternatives = cells.tallies["apart"] > cells.tallies["labels"]
     tied = (alternatives[order[:-1], order[1:]] | _gaps(cells, order) | tied).tolist()
     answer = {
-        "n_terms": n,
+        "order": order,
         "n_ties": sum(tied),
         "anchored": first is not None,
         "chance": lines.chances.max(),

@@ -172,7 +172,7 @@ def _passages(name: str, lines: Iterable[str], metadata: str | None) -> Iterator
                 yield Passage(name, "".join(texts), continues, None, metadata, blocks)
                 texts, blocks, size, continues, metadata = [], [], 0, True, None
             if length := len(text.removesuffix("\n")):
-                blocks.append(Block(size, size + length, "step", place=place))
+                blocks.append(Block(size, size + length, "event", place=place))
             texts.append(text)
             size += len(text)
     yield Passage(name, "".join(texts), continues, None, metadata, blocks)

@@ -14,6 +14,10 @@ from ordersql.version import FORMAT_VERSION
 _BUILD_ID = "blank"
 _LANGUAGE = "en"
 
+HOW_TO_GET_TEXT = (
+    "Load text, as with `ordersql load wikipedia:simple`, or name a database with --db."
+)
+
 
 def has_no_corpus(db: PathLike | None) -> bool:
     """No database is named, and the default one is not there. A broken link to it is a mistake."""

@@ -214,6 +214,9 @@ create or replace macro _osql.amounts(token_table) as table (
                 ),
                 ''
             ) as _lead,
+            string_agg(_word, ' ' order by _place) filter (
+                where _meanings is null and regexp_matches(_word, '^\pL{3}')
+            ) as _name,
             count(*) filter (where _meanings is null and regexp_matches(_word, '^\pL'))
                 as _n_unknown
         from _sided
@@ -251,6 +254,12 @@ create or replace macro _osql.amounts(token_table) as table (
         case
             when _period is not null then 'rate' else _dimension
         end as _dimension,
-        case when _period is null then _lead else '' end as _lead
+        case when _period is null then _lead else '' end as _lead,
+        -- Scattered bare numbers, each with other words, are parts of names: 10 Downing Street.
+        count(distinct _name) over () >= greatest(2, count(*) over () - 1)
+        and count_if(len(_sizes) > 1 or _bound != 0) over () < 2
+        and bool_and(_dimension is null and _period is null) over ()
+        and count(*) over () > 2
+        and max(_sizes[1]) over () - min(_sizes[1]) over () > 2 * count(*) over () as _is_name
     from _sized
 );

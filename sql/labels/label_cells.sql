@@ -20,7 +20,8 @@ create or replace macro _osql.label_cells(label_table) as table (
             _has_level and _position = 0 as _is_middle,
             (dense_rank() over (partition by _is_middle order by _head) * 2 - 3)
             * abs(coalesce(_position, 1)) as _place,
-            _keys is null and (_is_middle or _head != '' and not _has_level) as _fits,
+            _keys is null and (_is_middle and _head = '' or _head != '' and not _has_level)
+                as _fits,
             case when not _is_middle then _head end as _side
         from _each
     ),
@@ -81,6 +82,12 @@ create or replace macro _osql.label_cells(label_table) as table (
 
         union all
         select 'confidence: labelled', 'beside', _terms, 1 / (select count(*) - 1 from _each)
+        from _both_ways
+
+        union all
+        select
+            'confidence: few, labelled', 'beside', _terms,
+            1 / (select count(*) - 1 from _each) ** 2
         from _both_ways
 
         union all

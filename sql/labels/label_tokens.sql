@@ -14,7 +14,7 @@ create or replace macro _osql.label_tokens(text_table) as table (
                 role,
                 value
             from _osql.all_label_words
-            where role not in ('non-answer', 'negating prefix', 'ignored')
+            where role not in ('non-answer', 'ignored') and role not like '% prefix'
             order by word, role, value
         ) as _row
         group by _row.word
@@ -26,7 +26,7 @@ create or replace macro _osql.label_tokens(text_table) as table (
             regexp_extract_all(
                 -- A letter of degree comes off a word or an initial: vhigh, xl.
                 regexp_replace(
-                    regexp_replace(_text, '\b(x{1,3})([sl])\b', '\1 \2', 'g'),
+                    regexp_replace(_text, '\b(x{1,6})([sl])\b', '\1 \2', 'g'),
                     '(\pL)-(\pL)',
                     '\1 \2',
                     'g'

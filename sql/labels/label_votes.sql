@@ -38,12 +38,15 @@ create or replace macro _osql.label_votes(label_table) as table (
                         for _both in list_zip(_a._keys, _b._keys)
                     ])
             end as _by_amount,
+            _prefixed._by_prefix,
             sign(_b._position - _a._position) as _by_position,
             case when _a._is_nothing then _a else _b end as _nothing,
             case when _a._is_nothing then _b else _a end as _something,
             case when _a._keys is null then _a._position else _b._position end as _word_position
         from _each as _a
         inner join _each as _b on _a._term != _b._term
+        left join _osql.prefix_votes(label_table) as _prefixed
+            on _a._term = _prefixed._one and _b._term = _prefixed._other
     ),
 
     _reasoned as (
@@ -53,6 +56,7 @@ create or replace macro _osql.label_votes(label_table) as table (
                 when _by_amount != 0 and (_a._lead = _b._lead or '' in (_a._lead, _b._lead))
                     then ('amount', _by_amount)
                 when _by_amount != 0 then ('amount, other words', _by_amount)
+                when _by_prefix != 0 then ('level', _by_prefix)
                 when _a._is_lettered and _a._head != _b._head and _a._is_graded
                     then ('level', sign(
                         ascii(_a._head)

@@ -8,7 +8,11 @@ create or replace macro _osql.levels(token_table) as table (
             *,
             _place = max(_place) over (partition by _term) as _is_last,
             count(distinct _term) over (partition by _word) as _n_labels,
-            count(distinct _term) over () as _n_terms
+            count(distinct _term) over () as _n_terms,
+            -- Early 1990s is no amount below zero; 2 days early is.
+            case
+                when _word not in ('early', 'late') or _is_last then _meanings['direction']
+            end as _pole
         from query_table(token_table)
     ),
 
@@ -19,7 +23,8 @@ create or replace macro _osql.levels(token_table) as table (
             and count(*) filter (where _is_last and _meanings['initial'] is not null)
             = max(_n_terms)
             and max(_n_terms) > 2 as _has_initials,
-            bool_or(_word = 'h') as _has_high
+            bool_or(_word = 'h') as _has_high,
+            count(distinct _pole) = 2 as _has_both_poles
         from _given
     ),
 
@@ -66,6 +71,9 @@ create or replace macro _osql.levels(token_table) as table (
                 else coalesce(_meanings['level'], _stem_level, _meanings['bound'])
             end as _level,
             _meanings['degree'] as _degree,
+            case when _has_both_poles then _pole end as _direction,
+            _has_both_poles,
+            _meanings['bound'] is not null as _is_bound,
             _level is null and _degree is null and _meanings['filler'] is null
             and (
                 _word not in ('a', 'an')
@@ -94,11 +102,26 @@ create or replace macro _osql.levels(token_table) as table (
                 as _level_words,
             avg(_level) as _level,
             min(_level) as _lowest,
+            bool_or(_level = -1 and not _is_bound) and bool_or(_level = 1 and not _is_bound)
+                as _has_opposed_words,
+            count(*) as _own_words,
+            max(_direction) as _direction,
+            avg(_level) filter (where _direction is null) as _extent,
+            bool_or(_has_both_poles) as _has_both_poles,
             product(_degree) as _degree,
             bool_or(_is_negated) as _is_negated,
             bool_or(_is_content and _is_shared) as _has_shared_head
         from _roles
         group by _term
+    ),
+
+    -- Between a loss and a gain, "no effect" is the midpoint.
+    _centred as (
+        select * replace (
+            _is_neither or coalesce(_has_both_poles and _level_words = 'no' and _own_words > 1, false)
+                as _is_neither
+        )
+        from _parts
     ),
 
     _headed as (
@@ -109,7 +132,7 @@ create or replace macro _osql.levels(token_table) as table (
             count(distinct _level_words) over () = 1
             and count(_level_words) over () = count(*) over ()
                 as _has_one_pole
-        from _parts
+        from _centred
     ),
 
     _placed as (
@@ -127,10 +150,14 @@ create or replace macro _osql.levels(token_table) as table (
         _head,
         _unshared,
         _level is not null as _has_level,
-        coalesce(_lowest = -3 and _degree is null and not _is_negated, false)
+        _direction,
+        coalesce(_lowest = -3 and _degree is null and not _is_negated and not _is_neither, false)
         or coalesce(_degree = -2 and _head = '' and _level is null, false) as _is_nothing,
         case when _is_negated then -1 else 1 end * case
             when _is_neither then 0
+            when _direction is not null and _extent is not null and _degree is null
+                then _direction * 2 ** _extent  -- a small increase
+            when _has_opposed_words then null  -- "poor support" is no midpoint
             when _has_one_pole then coalesce(_degree, 1)
             -- Nothing can be less than never, or more than always.
             when abs(_level) = 3 and _degree > 0 then _level * least(_degree, 1) ** 1.5

@@ -16,6 +16,14 @@ create or replace macro _osql.moments(text_table) as table (
                 '(\d\d?)(?:[:.](\d\d))?(?:\s*(?:-|to)\s*(\d\d?)(?:[:.]\d\d)?)?\s*([ap])\.?m\b',
                 ['hour', 'minute', 'until', 'half']
             ) as _clock,
+            try_cast(_clock['hour'] as integer) % 12
+            -- In 11-1pm, the start is in the other half of the day.
+            + 12 * ((_clock['half'] = 'p') != coalesce(
+                try_cast(_clock['until'] as integer) % 12 < try_cast(_clock['hour'] as integer) % 12,
+                false
+            ))::integer as _hour,
+            regexp_extract(_text, '^[qh]([1-4])\W*(?:[fc]y)?\W*(\d{4}|\d\d)', ['part', 'year'])
+                as _period,
             regexp_extract(_text, '\d+(\.\d+)+') as _version
         from query_table(text_table)
         where regexp_matches(_text, '\d|\bnoon|midnight')
@@ -50,18 +58,25 @@ create or replace macro _osql.moments(text_table) as table (
             _term,
             'clock' as _reading,
             [
-                try_cast(_clock.hour as integer) % 12
-                -- In 11-1pm, the start is in the other half of the day.
-                + 12 * ((_clock.half = 'p') != coalesce(
-                    try_cast(_clock.until as integer) % 12 < try_cast(_clock.hour as integer) % 12,
-                    false
-                ))::integer,
+                -- The hours of a night go on past midnight.
+                case when bool_and(_hour not between 6 and 17) over () then (_hour + 12) % 24
+                    else _hour
+                end,
                 coalesce(try_cast(_clock.minute as integer), 0),
                 regexp_matches(_text, 'after|later')::integer
                 - regexp_matches(_text, 'before|earlier')::integer
             ]::double[] as _key
         from _digits
         where _clock.half != ''
+
+        union all
+
+        select
+            _term,
+            'part of a year' as _reading,
+            [try_cast(_period.year as double), try_cast(_period.part as double)] as _key
+        from _digits
+        where _period.part != ''
 
         union all
 

@@ -19,12 +19,14 @@ create or replace macro _osql.non_answers(query_terms) as table (
             regexp_replace(
                 regexp_replace(' ' || _osql.label_text(_label) || ' ', '[/(,;:]', ' / ', 'g'),
                 '[-\s.)0-9]+', ' ', 'g'
-            ) as _text
+            ) as _text,
+            -- Surveys code a missing answer as -99 or 999, among bands that are no bare numbers.
+            regexp_full_match(_label, '-[1789]|-(77|88|9[789])|-?(777|888|99+[789])') as _is_code
         from _listed
     ),
 
     _found as (
-        select distinct
+        select
             _place,
             _n_terms
         from _padded
@@ -34,6 +36,14 @@ create or replace macro _osql.non_answers(query_terms) as table (
                 || _known.word || ' '
             )
         where _known.role = 'non-answer'
+        union
+        select
+            _place,
+            _n_terms
+        from _padded
+        qualify
+            _is_code
+            and not bool_or(not _is_code and regexp_matches(_label, '^[-−(\[]|^[\d.,]+$')) over ()
     )
 
     select _place from _found

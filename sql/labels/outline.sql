@@ -10,7 +10,7 @@ create or replace macro _osql.outline(query_terms) as table (
     _known as (
         select
             list(word) as _words,
-            string_agg(word, '|') filter (where role = 'negating prefix') as _prefixes
+            string_agg(word, '|') filter (where role like '% prefix') as _prefixes
         from _osql.all_label_words
     )
 

@@ -67,6 +67,7 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
             coalesce(_lists._before + _lists._after, 0) as _in_lists,
             coalesce(_documents._before + _documents._after, 0) as _in_documents,
             coalesce(_lists._before, 0) as _listed_before,
+            coalesce(_commas._before + _commas._after, 0) as _in_commas,
             coalesce(_cues._cued, 0) as _cued,
             coalesce(_sentences._before + _sentences._after, 0) as _in_sentences,
             0.1 as _prior_lists,
@@ -80,6 +81,8 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
                 _a._term = _sentences._a
                 and _b._term = _sentences._b
                 and _sentences._kind = 'sentence'
+        left join _met as _commas
+            on _a._term = _commas._a and _b._term = _commas._b and _commas._kind = 'commas'
         left join _cues on _a._term = _cues._a and _b._term = _cues._b
         left join _met as _documents
             on
@@ -125,7 +128,7 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
             'before: ' || _kind, 'before', _terms,
             ln((_before + _prior) / (_after + _prior)) / _n_terms
         from _met
-        where _kind in ('list', 'phrase', 'passage', 'sequence', 'intensity')
+        where _kind in ('list', 'phrase', 'passage', 'sequence', 'intensity', 'range')
 
         -- The divisor is the weight that begins to count. A `topic` run weighs up to n².
         union all
@@ -166,10 +169,21 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
             ln((_cued + 0.1) / (_in_sentences + 2) / 0.05) / _osql.n_pairs(_n_terms)
         from _pairs
 
+        -- Two or three terms that are listed all the time are a set phrase: male and female.
+        union all
+        select 'confidence: set phrase', 'beside', _terms, ln(_in_lists + 1) / (_n_terms - 1) ** 2
+        from _pairs
+
         union all
         select
-            'confidence: one way', 'beside', _terms,
-            abs(ln((_listed_before + 1) / (_in_lists - _listed_before + 1))) / (_n_terms - 1)
+            'confidence: few, listed', 'beside', _terms, sign(_in_lists) / (_n_terms - 1) ** 2
+        from _pairs
+
+        -- Other items come between the members of a class, but not between those of a sequence.
+        union all
+        select
+            'confidence: interrupted', 'beside', _terms,
+            ln((_in_commas + 1) / (_in_lists + 1)) / (_n_terms - 1)
         from _pairs
 
         -- Habit makes a majority; only an order leaves hardly any list against it.
@@ -181,17 +195,14 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
         from _pairs
 
         union all
-        select 'confidence: names', 'beside', _terms, _capitals / (_n_terms - 1) from _pairs
-
-        union all
-        select 'confidence: gradable', 'beside', _terms, _gradable / (_n_terms - 1) from _pairs
-
-        union all
         select 'confidence: common', 'beside', _terms, (_commonness / 2 - ln(20)) / (_n_terms - 1)
         from _pairs
 
         union all
         select 'confidence: few terms', 'beside', _terms, 1 / (_n_terms - 1) ** 2 from _pairs
+
+        union all
+        select 'confidence: two terms', 'beside', _terms, (_n_terms = 2)::double from _pairs
 
         union all
         select _kind, 'tally', _terms, _before from _met

@@ -134,6 +134,7 @@ create or replace macro ordered(query_terms, within := null) as table (
 
     _answer as (
         select
+            _faced as _order,
             len(_faced) as _n_terms,
             (select count_if(_tied) from _placed) as _n_ties,
             false as _anchored,

@@ -1,7 +1,8 @@
 -- The confidence, the direction and the links' strengths of the order that the search has found.
 with answer as (
     select
-        $n_terms as _n_terms,
+        $order::integer[] as _order,
+        len(_order) as _n_terms,
         $n_ties as _n_ties,
         $anchored as _anchored,
         $chance as _chance,

@@ -26,6 +26,21 @@ SCALES = [
     "below average|average|above average",
     "low|med|high|vhigh",
     "Decreased a lot|Decreased a little|Stayed the same|Increased a little|Increased a lot",
+    "Very negative|Negative|No impact|Positive|Very positive",
+    "No pain|Mild pain|Severe pain",
+    "Large decrease|Small decrease|No change|Small increase|Large increase",
+    "Decreased by 11-20%|Decreased by 1-10%|No change|Increased by 1-10%|Increased by 11-20%",
+    "3 days early|1 day early|On time|1 day late|2 weeks late",
+    "H2 FY22|H1 FY23|H2 FY23|H1 FY24",
+    "Before 10pm|10pm-11pm|11pm-midnight|Midnight-1am|After 1am",
+    "Less than a week ago|1-4 weeks ago|Over 6 months ago|Never",
+    "Never|Less than a year|1-5 years",
+    "Today|Within the last week|Within the last month|Within the last year",
+    "S|M|L|XL|2XL|4XL",
+    "monopoly|duopoly|oligopoly",
+    "pre-term|term|post-term",
+    "picofarad|microfarad|farad",
+    "1 Ruby|2 Topaz|3 Jade",
 ]
 DAYS = ["Zorday", "Mibday", "Quenday", "Falday"]
 
@@ -86,6 +101,20 @@ def test_non_answers_are_reported_and_never_ranked(corpus):
 
     assert (result.order, result.non_answers) == (["Low", "High"], ("Don't know", "Refused"))
     assert rows == [(1, "Low"), (2, "High"), (None, "Don't know"), (None, "Refused")]
+
+
+@pytest.mark.parametrize("code", ["-99", "-1", "999", "(blank)"])
+def test_a_code_for_a_missing_answer_is_not_ranked_among_bands(corpus, code):
+    assert corpus.order([code, "25-34", "18-24"]).non_answers == (code,)
+
+
+def test_such_a_code_is_a_number_among_numbers(corpus):
+    assert corpus.order(["999", "3", "-1", "1000+"]).order == ["-1", "3", "999", "1000+"]
+
+
+def test_numbers_in_names_give_no_order(corpus):
+    with pytest.raises(ordersql.OrderSQLError, match="not in the corpus"):
+        corpus.order(["4 Mill Lane", "10 Downing Street", "221 Baker Street"])
 
 
 def test_outcomes_that_never_share_a_document_tie(corpus):

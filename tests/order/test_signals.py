@@ -55,6 +55,7 @@ CASES = {
     "before: passage": Case([apart(100, "d1 d2")], "d1 d2", "d2 d1", ONE_VOTE),
     "before: sequence": Case(["e2 comes after e1"], "e1 e2", "e2 e1", ONE_VOTE),
     "before: intensity": Case(["f2, or at least f1"], "f1 f2", "f2 f1", ONE_VOTE),
+    "before: range": Case(["from s1 through s2"], "s1 s2", "s2 s1", ONE_VOTE),
     "beside: list": Case(["g2 and g1"], "g1 g2 g3", "g1 g3 g2", log(1 + 1 / 0.1)),
     "beside: sentence": Case([apart(25, "h2 h1")], "h1 h2 h3", "h1 h3 h2", log(1 + 1 / 0.1)),
     "beside: topic": Case([apart(50, "i1 i2 i3")], "i1 i2 i3", "i1 i3 i2", log(1 + 1 / 0.3)),

@@ -48,7 +48,7 @@ def test_a_dataframe_is_a_log_with_a_step_for_each_row():
 
     assert (first.id, first.text) == CASES[0]
     ends = [(0, 6), (7, 11), (12, 16)]
-    assert first.blocks == [Block(*pair, "step", place=i) for i, pair in enumerate(ends)]
+    assert first.blocks == [Block(*pair, "event", place=i) for i, pair in enumerate(ends)]
 
 
 def test_without_times_the_rows_keep_their_order(write, documents):

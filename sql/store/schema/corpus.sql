@@ -43,7 +43,7 @@ create table _osql.blocks (
     passage_id integer,
     start integer,  -- the position of the first token
     stop integer,  -- and that after the last
-    kind varchar,  -- heading, item, step (a numbered item), term, header, cell or code
+    kind varchar,  -- heading, item, step (a numbered item), term, header, cell, code or event
     parent integer,  -- numbers the document's lists, tables and sets of sibling headings
     place integer,  -- the item, row or heading within the parent, from 0
     cell integer,  -- the column of a table, from 0

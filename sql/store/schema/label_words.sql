@@ -29,6 +29,7 @@ with listed (role, value, words) as (
     ('time', 1e-6, 'microsecond'),
     ('time', 1e-3, 'millisecond|ms'),
     ('time', 1, 'seconds|sec|s'), ('time', 60, 'minute|min'), ('time', 3600, 'hour|hr|h'),
+    ('time', 43200, 'today'),
     ('time', 86400, 'day|night|d'), ('time', 604800, 'week|wk|w'), ('time', 1209600, 'fortnight'),
     ('time', 2629800, 'month|mo|mth'), ('time', 31557600, 'year|yr|y|annum'),
     ('time', 315576000, 'decade'), ('time', 3155760000, 'century|centuries'),
@@ -89,6 +90,7 @@ with listed (role, value, words) as (
     ('degree', 1.7, 'very much|super'),
     ('degree', 2, 'extremely|exceptionally|ultra|profoundly|critically|xx'),
     ('degree', 2.2, 'completely|totally|entirely|absolutely|fully|perfectly|xxx'),
+    ('degree', 2.3, 'xxxx'), ('degree', 2.4, 'xxxxx'), ('degree', 2.5, 'xxxxxx'),
 
     -- Where the word stands, from -3 for nothing to 3 for everything.
     -- How often, how much and how likely:
@@ -102,7 +104,7 @@ with listed (role, value, words) as (
     ('level', 1, 'often|frequently|frequent|common|many|yes|probable|probably|likely'),
     ('level', 1.3, 'lots|plenty|substantial|considerable'),
     ('level', 1.6, 'usually|mostly|most|severe'),
-    ('level', 2.2, 'extreme|profound'),
+    ('level', 2.2, 'extreme|profound|critical'),
     ('level', 3, 'always|all|constantly|everyone|everything|complete|full|total|certain|certainly'),
     -- Midpoints:
     (
@@ -111,7 +113,7 @@ with listed (role, value, words) as (
         'medium|med|middle|mid|moderate|mod|average|avg|neutral|intermediate|neither|normal|same'
     ),
     ('level', 0, 'even|equal|fair|ok|okay|so so|mixed|undecided|indifferent|unchanged|no change'),
-    ('level', 0, 'about right|just right|centre|center|median|half the time|tossup|toss up'),
+    ('level', 0, 'about right|just right|centre|center|median|half the time|tossup|toss up|on time'),
     -- The poles of basic opposites, and their comparatives:
     ('level', -1, 'low|lo|bad|poor|small|short|weak|light|slow|cold|easy|young|early|minor|junior'),
     ('level', -1, 'negative|thin|narrow|shallow|soft|cheap|quiet|sad|sparse|dry|simple|basic'),
@@ -136,14 +138,33 @@ with listed (role, value, words) as (
     ('level', -1.3, 'worse'), ('level', 1.3, 'better'),
     ('level', -2, 'terrible|awful|tiny|lowest|smallest|worst|least|minimum'),
     ('level', 2, 'excellent|huge|expert|highest|largest|best|maximum'),
+    -- Poles that lie on either side of zero, so that "no effect" is between them.
+    ('direction', -1, 'negative|worse|decrease|decreased|loss|down|early|oppose|decline|declined'),
+    ('direction', 1, 'positive|better|increase|increased|gain|profit|up|late|support|growth'),
     -- Alone, among others of their kind, these abbreviate a pole or a midpoint.
     ('initial', -1, 's'), ('initial', 0, 'm'), ('initial', 1, 'h|l'),
 
+    -- The starts of words that count, scale or grade what follows: tripod, kilowatt, subtotal.
+    ('counting prefix', 1, 'mon|uni'), ('counting prefix', 2, 'bi|di|duo'),
+    ('counting prefix', 3, 'tri'), ('counting prefix', 4, 'tetr|quadr'),
+    ('counting prefix', 5, 'pent|quint'), ('counting prefix', 6, 'hex|sext'),
+    ('counting prefix', 7, 'hept|sept'), ('counting prefix', 8, 'oct'),
+    ('counting prefix', 10, 'deca'), ('counting prefix', 12, 'dodeca'),
+    ('counting prefix', 50, 'oligo'), ('counting prefix', 100, 'poly|multi'),
+    ('scaling prefix', -15, 'femto'), ('scaling prefix', -12, 'pico'),
+    ('scaling prefix', -9, 'nano'), ('scaling prefix', -6, 'micro'),
+    ('scaling prefix', -3, 'milli|mini'), ('scaling prefix', -2, 'centi'),
+    ('scaling prefix', -1, 'deci|sub|hypo|infra|pre'), ('scaling prefix', -0.5, 'semi'),
+    ('scaling prefix', 0, 'meso|mid|iso|normo|peri'),
+    ('scaling prefix', 1, 'super|supra|macro|post'), ('scaling prefix', 2, 'hecto|hyper|ultra'),
+    ('scaling prefix', 3, 'kilo'), ('scaling prefix', 6, 'mega'), ('scaling prefix', 9, 'giga'),
+    ('scaling prefix', 12, 'tera'), ('scaling prefix', 15, 'peta'),
     ('negating prefix', -1, 'un|in|im|il|ir|dis|non'),
     ('filler', 0, 'about|around|approximately|approx|roughly|the|of|is|are|it|i|am|we|than|times'),
     ('filler', 0, 'time|to|and|or|between|from|at|st|nd|rd|th|only|just|exactly|usd|eur|gbp'),
+    ('filler', 0, 'ago|the last|the past|by'),
 
-    ('non-answer', 0, 'don''t know|dont know|do not know|dk|not known|unknown|not sure|unsure'),
+    ('non-answer', 0, 'blank|don''t know|dont know|do not know|dk|not known|unknown|not sure|unsure'),
     (
         'non-answer',
         0,
@@ -187,8 +208,8 @@ create table if not exists osql_user.label_words (
     role varchar not null check (
         role in (
             'number', 'multiplier', 'time', 'length', 'mass', 'volume', 'data', 'rate', 'per',
-            'bound', 'sign', 'degree', 'level', 'initial', 'negating prefix', 'filler',
-            'non-answer', 'ignored'
+            'bound', 'sign', 'degree', 'level', 'direction', 'initial', 'counting prefix',
+            'scaling prefix', 'negating prefix', 'filler', 'non-answer', 'ignored'
         )
     ),
     value double not null default 0
