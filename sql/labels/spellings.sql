@@ -26,12 +26,16 @@ create or replace macro _osql.spellings(label_table, within) as table (
             or row_number() over (partition by lower(_text) order by _rank, _strength, _term) = 1
     ),
 
+    _choices as (
+        select * from _distinct
+        qualify count(*) over (partition by _term) > 1
+    ),
+
     _options as materialized (
         select
             *,
             row_number() over (order by _term, _rank) as _option
-        from _distinct
-        qualify count(*) over (partition by _term) > 1
+        from _choices
     ),
 
     _attested as (

@@ -93,6 +93,18 @@ def test_abbreviations_are_resolved_in_the_corpus(corpus):
     assert corpus.order(shuffled(short)).order == short
 
 
+@pytest.mark.parametrize("spelling", ["OpenGate", "open gate"])
+def test_a_joined_label_is_found_as_the_text_spells_it(corpus_of, spelling):
+    corpus = corpus_of(f"ash, {spelling}, yew, elm", features="none")
+
+    assert corpus.order(["elm", "yew", "OpenGate", "ash"]).order == [
+        "ash",
+        "OpenGate",
+        "yew",
+        "elm",
+    ]
+
+
 def test_non_answers_are_reported_and_never_ranked(corpus):
     labels = ["Don't know", "High", "Refused", "Low"]
 
