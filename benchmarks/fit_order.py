@@ -1,6 +1,6 @@
 """Fits the weights of the method `runs`, and the confidence of every order method.
 
-    python -m benchmarks.fit_order --on CORPUS GOLD... [--on CORPUS GOLD...] [--write]
+    python -m benchmarks.fit_order --on CORPUS GOLD... [--manual CORPUS GOLD]... [--write]
 
 Prints cross-validated scores. docs/order-methods.md has the command behind the shipped weights.
 """
@@ -34,8 +34,11 @@ from ordersql.support.resources import ROOT
 WEIGHTS_PATH = ROOT / "sql" / "order" / "order_weights.sql"
 FOR_CONFIDENCE = "confidence: "  # starts the name of a signal that ranks no orders
 FROM_LABELS = "label: "
-SETTLING = ("label: amount", "label: level")
-FOLDS = 5
+SETTLING = ("label: amount", "label: level", "label: midpoint inside")
+FROM_LAYOUT = "shown: "
+UNFITTED = {"alternatives beside": 6}  # no gold has branches; this keeps those of a fork together
+FOLDS = 8
+MANUAL = "manual"  # starts the source of a corpus that is held out as a whole, with its number
 UNRELATED_SETS = 100
 GOLD_PAIRS = 40
 UNORDERED = "unordered"  # starts the source of a set that has no right order
@@ -43,6 +46,7 @@ COMMON_MENTIONS = 200
 REVERSED_CREDIT = 0.1  # of a reversed answer, beside 1 for a forward one
 RIDGE = 1
 LABEL_FREEDOM = 12  # how much larger the ridge lets the weight of a label's signal grow
+LAYOUT_FREEDOM = 2
 WEIGHTS = pa.schema({"_model": pa.string(), "_signal": pa.string(), "_weight": pa.float64()})
 
 
@@ -55,6 +59,8 @@ class Example(NamedTuple):
     @property
     def fold(self):
         """By id, so that a sequence is held out of all corpora at once."""
+        if self.is_manual:
+            return int(self.source.split()[1]) % FOLDS
         return zlib.crc32(self.gold.id.encode()) % FOLDS
 
     @property
@@ -66,10 +72,18 @@ class Example(NamedTuple):
         return "columns/" in self.source
 
     @property
+    def is_manual(self):
+        return self.source.startswith(MANUAL)
+
+    @property
+    def reported_as(self):
+        return "manuals, each left out in turn" if self.is_manual else self.source
+
+    @property
     def is_worded(self):
         """Whether it is a sequence that the text alone can order."""
         meets = self.signals.tallies["document"]
-        return not self.is_column and (meets + meets.T).any(axis=1).all()
+        return not (self.is_column or self.is_manual) and (meets + meets.T).any(axis=1).all()
 
     @property
     def rising(self):
@@ -233,11 +247,12 @@ def leans_of(database, example, names):
 
 
 def fit_runs(lessons):
-    """The text's signals are fitted first, without the labels, which many terms do not have."""
+    """The text's signals are fitted first, without the labels and lists that many terms lack."""
     names = list(lessons[0].leans)
-    of_labels = np.array([name.startswith(FROM_LABELS) for name in names])
+    are_later = np.array([name.startswith((FROM_LABELS, FROM_LAYOUT)) for name in names])
     # Amounts and levels are silent on most sets, and nearly always right on the rest.
     freedom = np.array([LABEL_FREEDOM if name in SETTLING else 1 for name in names])
+    freedom[[name.startswith(FROM_LAYOUT) for name in names]] = LAYOUT_FREEDOM
     worded = [lesson for lesson in lessons if lesson.is_worded]
 
     def order(chosen, fixed):
@@ -248,9 +263,10 @@ def fit_runs(lessons):
 
     models = {}
     for model, fit_on in (("runs order", order), ("runs direction", direction)):
-        text = fit_on(worded, np.where(of_labels, 0, np.nan))
-        fixed = np.where(of_labels, np.nan, [text.get(name, 0) for name in names])
+        text = fit_on(worded, np.where(are_later, 0, np.nan))
+        fixed = np.where(are_later, np.nan, [text.get(name, 0) for name in names])
         models[model] = fit_on(lessons, fixed)
+    models["runs order"] |= UNFITTED
     return models
 
 
@@ -284,7 +300,7 @@ def fit_counting(database, sequences):
 
 
 def sequences(examples):
-    return [e for e in examples if e.has_order and not e.is_column]
+    return [e for e in examples if e.has_order and not e.is_column and not e.is_manual]
 
 
 def collect(corpora, with_counting=True):
@@ -294,7 +310,9 @@ def collect(corpora, with_counting=True):
         with Database(corpus) as database:
             for file in files:
                 prefix, sets = read_sets(file)
-                source = f"{prefix}{Path(corpus).stem}: {'/'.join(Path(file).parts[-3:])}"
+                whose = "our " * Path(file).resolve().is_relative_to(ROOT)
+                name = f"{Path(file).parent.name}/{Path(file).stem}"
+                source = f"{prefix}{whose}`{name}` on {Path(corpus).stem}"
                 examples += examples_of(database, source, sets)
             if counting is None and with_counting:
                 counting = fit_counting(
@@ -307,13 +325,22 @@ def collect(corpora, with_counting=True):
     return examples, counting
 
 
+def collect_manuals(manuals):
+    examples = []
+    for number, (corpus, gold) in enumerate(manuals):
+        with Database(corpus) as database:
+            source = f"{MANUAL} {number} {Path(corpus).stem}"
+            examples += examples_of(database, source, read_gold(gold))
+    return examples
+
+
 def fit(database, examples):
     """The models of `runs`, and for each source the scores and confidence on held-out folds.
 
     The confidence is fitted to those answers. `database` lends only its macros.
     """
     training = [e.rising for e in examples if e.answered and e.has_order and len(e.gold.terms) > 2]
-    every = sorted({name for example in training for name in example.signals.scores})
+    every = sorted({name for example in training for name in example.signals.scores} - {*UNFITTED})
     names = [name for name in every if not name.startswith(FOR_CONFIDENCE)]
     lessons = [
         Lesson(e.fold, e.is_worded, leans_of(database, e, names), rivals(e, names))
@@ -333,17 +360,20 @@ def fit(database, examples):
                 }
                 scores = judged(example.gold, answer.solution) if example.has_order else REFUSED
                 answers.append((example, scores, inputs))
-    calibration = fit_chance(
-        [inputs for _, _, inputs in answers], [scores.exact for _, scores, _ in answers]
-    )
+
+    def calibration(left_out=None):
+        kept = [(inputs, scores.exact) for e, scores, inputs in answers if e.fold != left_out]
+        return fit_chance(*zip(*kept, strict=True))
+
+    by_fold = [calibration(fold) for fold in range(FOLDS)]
     results = defaultdict(list)
     for example, scores, inputs in answers:
-        log_odds = sum(weight * inputs[name] for name, weight in calibration.items())
-        results[example.source].append((*scores, expit(log_odds)))
+        log_odds = sum(weight * inputs[name] for name, weight in by_fold[example.fold].items())
+        results[example.reported_as].append((*scores, expit(log_odds)))
     for example in examples:
         if not example.answered:
-            results[example.source].append((*REFUSED, 0))
-    return fit_runs(lessons) | {"runs confidence": calibration}, results
+            results[example.reported_as].append((*REFUSED, 0))
+    return fit_runs(lessons) | {"runs confidence": calibration()}, results
 
 
 def report(results):
@@ -356,25 +386,26 @@ def report(results):
         print(f"{source:52}", *(f"{value:10.3f}" for value in values))
 
 
-def weights_sql(models):
+def weights_sql(models, path=WEIGHTS_PATH):
     """The weights file, with these models as its rows."""
     rows = [
         f"        ({literal(model)}, {literal(signal)}, {weight})"
         for model, weights in models.items()
         for signal, weight in weights.items()
     ]
-    head, _, rest = WEIGHTS_PATH.read_text(encoding="utf-8").partition("values\n")
+    head, _, rest = path.read_text(encoding="utf-8").partition("values\n")
     return head + "values\n" + ",\n".join(rows) + rest[rest.index("\n    ) as") :]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--on", nargs="+", action="append", required=True, metavar="CORPUS GOLD")
+    parser.add_argument("--manual", nargs=2, action="append", default=[], metavar="CORPUS GOLD")
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     options = parser.parse_args()
     examples, counting = collect(options.on)
     with Database(options.on[0][0]) as database:
-        models, results = fit(database, examples)
+        models, results = fit(database, examples + collect_manuals(options.manual))
     report(results)
     text = weights_sql(models | counting)
     if options.write:

@@ -109,18 +109,18 @@ def order(
         print_line(result.chain())
         print_line(result.summary())
         if explain:
-            _print_explanation(result)
+            print_explanation(result)
     if output is not OrderFormat.JSON:
-        _say_doubts(result, explained=explain)
+        say_doubts(result, explained=explain)
     if plot:
         result.plot(plot)
 
 
-def _say_doubts(result: OrderResult, *, explained: bool) -> None:
+def say_doubts(result: OrderResult, *, explained: bool, has_first: bool = True) -> None:
     for warning in result.warnings():
         say(warning)
     if result.direction_confidence < SURE_DIRECTION:
-        say("The direction is doubtful: fix it with --first TERM.")
+        say(f"The direction is doubtful{': fix it with --first TERM' * has_first}.")
     if result.cycles and result.method != Method.RUNS and not explained:
         say("The pairwise counts form cycles: see them with --explain.")
 
@@ -130,7 +130,7 @@ def _weight(value: float) -> str:
     return f"{value:,.{int(value < _WHOLE_FROM)}f}".removesuffix(".0")
 
 
-def _print_explanation(result: OrderResult) -> None:
+def print_explanation(result: OrderResult) -> None:
     kinds = [kind for kind in result.links[0].runs if any(any(k.runs[kind]) for k in result.links)]
     rows = [
         (
@@ -150,6 +150,6 @@ def _print_explanation(result: OrderResult) -> None:
         print_line()
         print_line(f"{link.earlier} {link.sign} {link.later}")
         for quotation in link.quotations:
-            print_line(f"  [{quotation.id}] {quotation.text}")
+            print_line(f"  [{quotation.place}] {quotation.text}")
         if not link.quotations:
             print_line("  No document holds both; their places follow from the other terms.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from heapq import nsmallest
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -27,16 +27,33 @@ class Candidates(NamedTuple):
     def best(self) -> Integers:
         return np.asarray(self.orders[self.chances >= self.chances.max() * (1 - TOLERANCE)])
 
-    def strengths(self, order: list[int]) -> list[float]:
-        """For each link of `order`: the chance of its two terms being that way round."""
+    def strengths(self, order: list[int], free: np.ndarray) -> list[float]:
+        """For each link of `order`: the chance of its two terms being that way round.
+
+        A link between alternatives stands for that from the last term that is none.
+        """
         places = np.argsort(aligned(self.orders, order))
-        return [float(self.chances[places[:, a] < places[:, b]].sum()) for a, b in pairwise(order)]
+        pairs = [
+            (next((a for a in order[at - 1 :: -1] if not free[a, b]), order[at - 1]), b)
+            for at, b in enumerate(order[1:], 1)
+        ]
+        return [float(self.chances[places[:, a] < places[:, b]].sum()) for a, b in pairs]
 
 
 def aligned(orders: Integers, order: list[int]) -> Integers:
     """Each of `orders` or its reverse, whichever is nearer to `order`."""
     trend = np.argsort(order)[orders] @ (np.arange(len(order)) - (len(order) - 1) / 2)
     return np.where(trend[:, None] < 0, orders[:, ::-1], orders)
+
+
+def agreeing(orders: Integers, order: list[int], free: np.ndarray) -> np.ndarray:
+    """Which of `orders` are `order`, or its reverse, but for the pairs that are `free`."""
+    bound = np.triu(~free[np.ix_(order, order)], 1)
+    # Without free pairs the neighbours decide, which spares a long order its square.
+    earlier, later = np.nonzero(bound if free.any() else np.eye(len(order), k=1))
+    places = np.argsort(orders)[:, order]
+    rises = places[:, earlier] < places[:, later]
+    return np.asarray(rises.all(axis=1) | ~rises.any(axis=1))
 
 
 def contenders(score: Score, deadline: Deadline) -> Integers:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,7 +24,8 @@ from ordersql.order.total import total_order
 
 COUNTING_METHODS = ("total", "partial", "kemeny", "ngd", "ngd-min")
 _UNDIRECTED = ("ngd", "ngd-min")
-_SUPPORT_KINDS = ("list", "sentence", "sequence", "intensity")
+_SUPPORT_KINDS = ("list", "sentence", "sequence", "intensity", "structure", "chain")
+_TELLING_STRUCTURE = 0.2  # an index or a menu weighs less
 
 
 class _Answer(NamedTuple):
@@ -34,6 +37,7 @@ class _Answer(NamedTuple):
     support: dict[str, Floats]
     df: int | None = None
     basis: tuple[str, ...] = ("prose",)
+    branches: Sequence[str | None] = ()
 
 
 def order_terms(
@@ -55,6 +59,7 @@ def order_terms(
             backward=int(counts[b, a]),
             runs={kind: (float(w[a, b]), float(w[b, a])) for kind, w in found.support.items()},
             quotations=quotations.get(place, ()),
+            branch=found.branches[place] if found.branches else None,
         )
         for place, (a, b) in enumerate(pairwise(order))
     ]
@@ -91,19 +96,21 @@ def _by_runs(query: Query, first: int | None, deadline: Deadline) -> _Answer:
         support["sentence"],
         support,
         basis=_basis(cells, found.solution.order) if query.database.meta.n_tokens else ("labels",),
+        branches=found.branches,
     )
 
 
 def _basis(cells: Cells, order: list[int]) -> tuple[str, ...]:
-    """The text counts where the labels leave a link open, or where it has overruled them."""
-    labelled = cells.tallies["labels"][order[:-1], order[1:]] > 0
+    """A link rests on its labels, unless the text overrules them; else on a list or prose."""
+    links = (order[:-1], order[1:])
+    labelled = cells.tallies["labels"][links] > 0
     settled = cells.tallies["by labels"][np.ix_(order, order)]
     overruled = np.triu(settled).any() and np.tril(settled).any()
-    if labelled.all() and not overruled:
-        return ("labels",)
-    if not labelled.any():
-        return ("prose",)
-    return ("labels", "prose") if labelled.mean() > 0.5 and not overruled else ("prose", "labels")
+    shown = cells.tallies["structure"] + cells.tallies["structure"].T
+    of_text = np.where(shown[links] >= _TELLING_STRUCTURE, "lists", "prose")
+    bases = Counter(np.where(labelled & ~overruled, "labels", of_text).tolist())
+    found = [basis for basis, _ in bases.most_common()]
+    return (*found, "labels") if overruled else tuple(found)
 
 
 def count_solution(query: Query, method: str, deadline: Deadline) -> Solution:

@@ -31,7 +31,7 @@ class Query:
     ) -> None:
         self.database = database
         self.within = restrict(database, where)
-        typed = _checked(terms, method, most)
+        typed = _counted(typed_terms(terms), method, most)
         self.non_answers: list[str] = []
         if method == "runs":
             places = database.rows("from _osql.non_answers($1) order by all", [typed]).values
@@ -121,7 +121,8 @@ class Query:
         )
 
 
-def _checked(terms: Iterable[str], method: str, most: int) -> list[str]:
+def typed_terms(terms: Iterable[str]) -> list[str]:
+    """Also as people type a list: in one string, or with commas after the terms."""
     if not isinstance(terms, Iterable):
         raise InputError(f"The terms must be a list of texts, not {type(terms).__name__}.")
     typed = [str(check_term(term)) for term in ([terms] if isinstance(terms, str) else terms)]
@@ -129,6 +130,10 @@ def _checked(terms: Iterable[str], method: str, most: int) -> list[str]:
         typed = [check_term(part).strip() for part in typed[0].strip(" ,").split(",")]
     elif len(typed) > 1 and all(term.endswith(",") and term != "," for term in typed[:-1]):
         typed = [check_term(term.removesuffix(",")) for term in typed]  # low, medium, high
+    return typed
+
+
+def _counted(typed: list[str], method: str, most: int) -> list[str]:
     if len(typed) < 2:
         given = f"only '{typed[0]}' was" if typed else "none were"
         raise InputError(

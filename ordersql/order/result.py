@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -23,6 +24,11 @@ class Quotation(NamedTuple):
     id: str  # the document's, as in the view `documents`
     source: str
     text: str
+    heading: str | None = None  # the last one before the text
+
+    @property
+    def place(self) -> str:
+        return f"{self.id}: {self.heading}" if self.heading else self.id
 
 
 class Link(NamedTuple):
@@ -36,14 +42,15 @@ class Link(NamedTuple):
     backward: int
     runs: dict[str, tuple[float, float]]  # for the method `runs`: weight for and against, by kind
     quotations: tuple[Quotation, ...]  # only with `explain=True`
+    branch: str | None = None  # of a tie between alternatives: "exclusive" or "either order"
 
     @property
     def weak(self) -> bool:
-        return self.tied or self.strength < WEAK_LINK
+        return not self.branch and (self.tied or self.strength < WEAK_LINK)
 
     @property
     def sign(self) -> str:
-        return "=" if self.tied else "<?" if self.weak else "<"
+        return "|" if self.branch else "=" if self.tied else "<?" if self.weak else "<"
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,15 +65,23 @@ class OrderResult:
     counts: list[list[int]]  # df(order[i], order[j]) in row i and column j
     timed_out: bool = False
     df: int | None = None  # for `total`: the documents that hold the whole order
-    basis: tuple[str, ...] = ("prose",)  # what it rests on, most first: "labels" or "prose"
+    basis: tuple[str, ...] = ("prose",)  # what it rests on, most first: "labels", "lists", "prose"
     non_answers: tuple[str, ...] = ()  # terms such as "don't know", which `order` leaves out
 
     @property
     def ties(self) -> list[list[str]]:
         """The groups that the evidence does not separate."""
+        return self._groups(lambda link: link.tied)
+
+    @property
+    def alternatives(self) -> list[list[str]]:
+        """The ties among terms that exclude each other, or come in either order."""
+        return self._groups(lambda link: link.branch is not None)
+
+    def _groups(self, joins: Callable[[Link], bool]) -> list[list[str]]:
         groups = [[self.order[0]]]
         for link in self.links:
-            if not link.tied:
+            if not joins(link):
                 groups.append([])
             groups[-1].append(link.later)
         return [group for group in groups if len(group) > 1]
@@ -102,6 +117,7 @@ class OrderResult:
             for link in self.links
         ]
         fields = {name: getattr(self, name) for name in [*names, "timed_out", "cycles"]}
+        fields |= {"alternatives": self.alternatives}
         fields |= {"basis": list(self.basis), "non_answers": list(self.non_answers)}
         return fields | {"links": links}
 
@@ -113,7 +129,7 @@ class OrderResult:
         parts = [f"confidence {self.confidence:.2f}", f"direction {self.direction_confidence:.2f}"]
         parts += [f"df {self.df:,}"] if self.df is not None else []
         parts += ["proved best"] if self.optimal and self.method != "runs" else []
-        parts += [f"from {' and '.join(self.basis)}"] if "labels" in self.basis else []
+        parts += [f"from {' and '.join(self.basis)}"] if self.basis != ("prose",) else []
         return f"{self.method}: {', '.join(parts)}"
 
     def warnings(self) -> list[str]:
@@ -124,6 +140,7 @@ class OrderResult:
             "Unsure: this order is more likely wrong than right.": self.confidence < UNSURE,
             "<? marks a weak link.": "<?" in signs,
             "= marks a tie: the evidence does not separate these terms.": "=" in signs,
+            "| joins alternatives, which exclude each other or come in either order.": "|" in signs,
             f"Not ranked, as no answer: {listed(self.non_answers)}.": bool(self.non_answers),
         }
         return [note for note, applies in notes.items() if applies]
@@ -139,7 +156,7 @@ class OrderResult:
             parts.append(f"<b>{escape(link.later)}</b>")
         notes = "<br>".join(map(escape, [self.summary(), *self.warnings()]))
         quotations = "".join(
-            f"<li>{escape(quotation.text)} <small>[{escape(quotation.id)}]</small></li>"
+            f"<li>{escape(quotation.text)} <small>[{escape(quotation.place)}]</small></li>"
             for quotation in dict.fromkeys(q for link in self.links for q in link.quotations)
         )
         # The class keeps a notebook from reading $x$ as mathematics.

@@ -6,11 +6,12 @@ Its signals, weights and chances are in sql/order/; start at order_cells.sql.
 from __future__ import annotations
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ordersql.order.likeliest import MOST_TO_LIST, Candidates, aligned, contenders
+from ordersql.order.likeliest import MOST_TO_LIST, Candidates, agreeing, aligned, contenders
 from ordersql.order.query import Query
 from ordersql.order.score import Runs, Score
 from ordersql.order.search import TOLERANCE, Deadline, Floats, Solution, crossed_links
@@ -45,6 +46,12 @@ class Cells:
         related = self.tallies["document"] + self.tallies["labels"]
         return related + related.T > 0
 
+    @property
+    def alternatives(self) -> np.ndarray:
+        """For each two terms, whether they are branches that their labels give no order."""
+        forked = self.tallies["exclusive"] + self.tallies["either order"]
+        return np.asarray(forked > self.tallies["labels"])
+
     @classmethod
     def of(cls, query: Query) -> Cells:
         parameters = [query.spellings, query.keys, query.within]
@@ -57,6 +64,7 @@ class RunsOrder(NamedTuple):
     confidence: float
     direction: float
     inputs: dict[str, float]  # those of the confidence that are not cells
+    branches: list[str | None]  # for each link
 
 
 def by_runs(
@@ -67,31 +75,44 @@ def by_runs(
     n = len(score)
     lines = _lines(engine, score if first is None else _ending_in(first, score), deadline)
     best = lines.best()
-    order = min(_facing(line, direction, first) for line in best.tolist())
-    margin = direction.margin(order)
+    line = min(_facing(each, direction, first) for each in best.tolist())
+    margin, free = direction.margin(line), cells.alternatives
+    order, forks = _by_depth(line, free)
     # Two terms have one line, so their link is as firm as its direction.
     by_direction = n == 2 and first is None
-    tied = crossed_links(order, aligned(best, order).tolist())
+    crossed = crossed_links(order, aligned(best[~agreeing(best, line, free)], order).tolist())
     if by_direction:
-        tied = [abs(margin) < TOLERANCE]
-    alternatives = cells.tallies["apart"] > cells.tallies["labels"]
-    tied = (alternatives[order[:-1], order[1:]] | _gaps(cells, order) | tied).tolist()
+        crossed = [abs(margin) < TOLERANCE]
+    tied = _gaps(cells, order) | crossed
+    branches = [
+        ("exclusive" if cells.tallies["exclusive"][link] else "either order") if is_fork else None
+        for link, is_fork in zip(pairwise(order), forks, strict=True)
+    ]
     answer = {
-        "order": order,
-        "n_ties": sum(tied),
+        "terms": order,
+        "n_ties": int((tied & ~forks).sum()),
+        "has_labels": bool(cells.tallies["labels"].any()),
         "anchored": first is not None,
-        "chance": lines.chances.max(),
+        "chance": lines.chances[agreeing(lines.orders, line, free)].sum(),
         "margin": margin,
-        "support": cells.scores["runs confidence"].of(order),
-        "link_chances": lines.strengths(order),
+        "support": cells.scores["runs confidence"].of(line),
+        "link_chances": lines.strengths(order, free),
     }
     ((confidence, facing, inputs, strengths),) = engine.rows(
         sql_text("queries/runs_confidence"), answer
     ).values
     strengths = [facing] if by_direction else strengths
-    return RunsOrder(
-        Solution(order, n <= MOST_TO_LIST, tied), strengths, confidence, facing, inputs
-    )
+    solution = Solution(order, n <= MOST_TO_LIST, (tied | forks).tolist())
+    return RunsOrder(solution, strengths, confidence, facing, inputs, branches)
+
+
+def _by_depth(line: list[int], free: np.ndarray) -> tuple[list[int], np.ndarray]:
+    """Puts branches side by side, step for step. Also says which links join two alternatives."""
+    depths: dict[int, int] = {}
+    for term in line:
+        depths[term] = 1 + max((d for t, d in depths.items() if not free[t, term]), default=0)
+    order = sorted(line, key=depths.__getitem__)
+    return order, np.diff([depths[term] for term in order]) == 0
 
 
 def _gaps(cells: Cells, order: list[int]) -> np.ndarray:

@@ -37,15 +37,19 @@ def _draw_chain(axes: Axes, result: OrderResult, names: list[str]) -> None:
     links = result.links
     bars = axes.barh(
         np.arange(len(links)) + 0.5,
-        [link.strength for link in links],
+        [0 if link.branch else link.strength for link in links],
         height=0.55,
         color=[ORANGE if link.weak else BLUE for link in links],
     )
-    texts = ["tie" if link.tied else f"{link.strength:.2f}" for link in links]
+    texts = [link.branch or ("tie" if link.tied else f"{link.strength:.2f}") for link in links]
+    for group in result.alternatives:
+        top = result.order.index(group[0])
+        axes.axhspan(top - 0.3, top + len(group) - 0.7, color=BLUE, alpha=0.12, linewidth=0)
     axes.bar_label(bars, texts, padding=3, fontsize=8)
     as_list(axes, names)
     axes.set(xlim=(0, 1.17), xticks=[0, 0.5, 1])
-    axes.set_title("Strength of each link\n(orange: weak)", fontsize=10)
+    shaded = "; shaded: alternatives" if result.alternatives else ""
+    axes.set_title(f"Strength of each link\n(orange: weak{shaded})", fontsize=10)
 
 
 def _draw_heat_map(axes: Axes, counts: np.ndarray, names: list[str]) -> None:

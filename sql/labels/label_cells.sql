@@ -20,8 +20,9 @@ create or replace macro _osql.label_cells(label_table) as table (
             _has_level and _position = 0 as _is_middle,
             (dense_rank() over (partition by _is_middle order by _head) * 2 - 3)
             * abs(coalesce(_position, 1)) as _place,
-            _keys is null and (_is_middle and _head = '' or _head != '' and not _has_level)
-                as _fits,
+            -- Between bare heads, "middle class" is no midpoint.
+            _head = '' or bool_or(_is_read and not _is_middle) over () as _may_part,
+            _keys is null and (_is_middle and _may_part or _head != '' and not _has_level) as _fits,
             case when not _is_middle then _head end as _side
         from _each
     ),
@@ -83,6 +84,11 @@ create or replace macro _osql.label_cells(label_table) as table (
         union all
         select 'confidence: labelled', 'beside', _terms, 1 / (select count(*) - 1 from _each)
         from _both_ways
+
+        union all
+        select 'confidence: wholly labelled', 'beside', _terms, 1 / (select count(*) - 1 from _each)
+        from _both_ways
+        where (select count(*) from _both_ways) >= 2 * (select count(*) - 1 from _each)
 
         union all
         select

@@ -108,7 +108,8 @@ create or replace macro _osql.label_votes(label_table) as table (
         _b._term as _b,
         _vote._reason,
         _vote._sign,
-        _a._head = _b._head and _a._head != '' as _same_head,
+        _a._head = _b._head and _a._head != ''
+        and coalesce(_a._position * _b._position >= 0, true) as _same_head,
         coalesce(_a._is_level and _a._position = 0, false)::integer
         + coalesce(_b._is_level and _b._position = 0, false)::integer as _n_midpoints
     from _reasoned

@@ -2,6 +2,7 @@
 --
 -- `_gap` counts the tokens between the two; it is null for a document's first mention. The cues
 -- are those in the last 8 of these tokens. `_weight` is below 1 if the mention is doubtful.
+-- `mention_table` has the rows of `mentions`, each with a `_trust`.
 create or replace macro _osql.links(mention_table) as table (
     with _mentioned as not materialized (select * from query_table(mention_table)),
 
@@ -28,7 +29,7 @@ create or replace macro _osql.links(mention_table) as table (
             _term,
             _start,
             _n_terms,
-            case when _exact then 1 else 0.5::double end
+            _trust * case when _exact then 1 else 0.5::double end
             * case when _query._names and not _capital then 0.25::double else 1 end as _weight,
             _start - lag(_stop) over _reading as _gap,
             -- Two terms that touch may be a compound; three are a list with one item a line.
@@ -41,10 +42,8 @@ create or replace macro _osql.links(mention_table) as table (
         window _reading as (partition by _doc order by _start, _term)
     ),
 
-    _cue_words as (select * from _osql.cue_words()),
-
     _before as (
-        select
+        select distinct
             _doc,
             _start - least(_gap, 8) as _from,
             _start as _to
@@ -52,28 +51,14 @@ create or replace macro _osql.links(mention_table) as table (
         where _gap between 1 and 60 and _term != _previous
     ),
 
-    _seen as (
-        select
-            _doc,
-            _to as _start,
-            _to - _position as _back,
-            _word_id
-        from _osql.tokens_in('_before')
-    ),
-
     -- `_mask` has a bit for each token of the cue; the lowest is the token just before the term.
     _cues as (
         select
-            _seen._doc,
-            _seen._start,
-            _cue_words._role,
-            bit_or(1 << (_seen._back - 1)) as _mask
-        from _seen
-        inner join _cue_words on _seen._word_id = _cue_words._word_id
-        group by
-            _seen._doc, _seen._start, _cue_words._cue, _cue_words._role, _cue_words._length,
-            _seen._back + _cue_words._offset
-        having count(*) = _cue_words._length
+            _doc,
+            _to as _start,
+            _role,
+            ((1 << _length) - 1) << (_to - _first - _length) as _mask
+        from _osql.cues_in('_before')
     ),
 
     _roles as (
@@ -87,6 +72,10 @@ create or replace macro _osql.links(mention_table) as table (
             bit_or(case when _role = 'backward' then _mask else 0 end) as _backward,
             bit_or(case when _role = 'stronger' then _mask else 0 end) as _stronger,
             bit_or(case when _role = 'weaker' then _mask else 0 end) as _weaker,
+            bit_or(case when _role = 'chain' then _mask else 0 end) as _chain,
+            -- The "> <" between two tags is two signs.
+            bit_count(_chain)
+            = max(bit_count(_mask)) filter (where _role = 'chain') as _is_one_sign,
             bit_or(case when _role = 'range' then _mask else 0 end) as _range,
             bit_or(case when _role = 'between' then _mask else 0 end) as _between
         from _cues
@@ -100,6 +89,7 @@ create or replace macro _osql.links(mention_table) as table (
         _gap <= 8 and _separator > 0 as _has_separator,
         (_separator | _conjunction) & 7 > 0 as _starts_item,
         _gap <= 3 and _conjunction > 0 as _is_joined,
+        _gap <= 4 and bit_count(_chain | _filler) = _gap and _is_one_sign as _is_chained,
         _gap <= 3 and _range > 0 as _is_range,
         _gap <= 10 and _between & 3 > 0 as _after_between,
         _gap <= 25 and _forward > 0 as _is_forward,

@@ -91,6 +91,20 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
                 and _documents._kind = 'document'
     ),
 
+    _branches as materialized (select * from _osql.alternatives('_met', '_all_terms')),
+
+    _shown as materialized (
+        select * from _osql.best_runs('_all_runs', (select _n_terms from _query))
+    ),
+
+    _shown_links as materialized (
+        select
+            _kind,
+            _strength,
+            unnest([_terms[_place:_place + 1] for _place in range(1, len(_terms))]) as _link
+        from _shown
+    ),
+
     -- noqa: disable=AL03,LT09
     _cells (_signal, _scope, _terms, _value) as (
         select 'dates', 'before', _terms, _lead * _capitals
@@ -151,6 +165,39 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
         union all
         select 'whole: ' || _kind, 'whole', _terms, _share from _osql.run_shares('_all_runs')
 
+        union all
+        select 'alternatives beside', 'beside', _terms, 1 from _branches
+
+        -- The fit gives signals named like these the manuals to learn from.
+        union all
+        select 'shown: next in ' || _kind, 'beside', _link, _strength from _shown_links
+        where _kind in ('structure', 'numbered', 'chain')
+
+        union all
+        select
+            'shown: beside in ' || _kind, 'beside', unnest([_link, list_reverse(_link)]), _strength
+        from _shown_links
+
+        union all
+        select 'shown: whole ' || _kind, 'whole', least(_terms, list_reverse(_terms)), _strength
+        from _shown
+        where len(_terms) > 2 and _kind in ('structure', 'chain')
+
+        union all
+        select
+            'shown: before in ' || _kind, 'before', _terms,
+            ln((_before + _prior / 2) / (_after + _prior / 2)) / _n_terms
+        from _met
+        where _kind in ('structure', 'announced')
+
+        union all
+        select
+            'confidence: shown in ' || _kind, 'beside', unnest([_link, list_reverse(_link)]),
+            _strength / (_n_terms - 1)
+        from _shown_links
+        cross join _query
+        where _kind in ('structure', 'sentence')
+
         -- The fit gives signals named like these to the confidence. Each is a mean over the links.
         union all
         select
@@ -206,20 +253,11 @@ create or replace macro _osql.order_cells(query_terms, term_keys, within) as tab
 
         union all
         select _kind, 'tally', _terms, _before from _met
-        where _kind in ('list', 'sentence', 'sequence', 'intensity', 'document')
-
-        -- Two terms exclude each other if they never meet, though a third should make them.
-        union all
-        select distinct 'apart', 'tally', _pairs._terms, 1
-        from _pairs
-        inner join _met as _one on _pairs._terms[1] = _one._a and _one._kind = 'document'
-        inner join _met as _other
-            on _pairs._terms[2] = _other._a and _one._b = _other._b and _other._kind = 'document'
-        inner join _all_terms as _third on _one._b = _third._term
         where
-            _pairs._in_documents = 0
-            and (_one._before + _one._after) * (_other._before + _other._after)
-            >= 5 * _third._mentions
+            _kind in ('list', 'sentence', 'sequence', 'intensity', 'document', 'structure', 'chain')
+
+        union all
+        select _branch, 'tally', _terms, 1 from _branches
 
         union all
         select 'mentions', 'tally', [_term], _as_typed from _all_terms

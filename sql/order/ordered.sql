@@ -63,6 +63,8 @@ create or replace macro ordered(query_terms, within := null) as table (
         group by _order
     ),
 
+    _chances as materialized (select * from _osql.line_chances('_lines')),
+
     _best_lines as materialized (
         select
             case when _margin > -_rounding then _order else list_reverse(_order) end as _faced,
@@ -70,20 +72,52 @@ create or replace macro ordered(query_terms, within := null) as table (
             abs(_margin) as _margin,
             len(_order) = 2 and abs(_margin) < _rounding as _is_toss_up,
             _chance
-        from _osql.line_chances('_lines')
+        from _chances
         cross join _request
         qualify _chance >= max(_chance) over () * (1 - _rounding)
     ),
 
-    _chosen as materialized (
-        select * from _best_lines
+    _alternatives as (
+        select _terms from _signal_cells
+        where _signal in ('exclusive', 'either order')
+        except
+        select _terms from _signal_cells
+        where _signal = 'labels'
+    ),
+
+    _unbound as (select coalesce(bit_or(_osql.pair_bits(_terms, 1)), 0) as _free from _alternatives
+    ),
+
+    _best_line as materialized (
+        select
+            _faced as _line,
+            _support,
+            _margin,
+            _is_toss_up,
+            _free,
+            _osql.pair_bits(_faced, 7) & ~_free as _bound
+        from _best_lines
+        cross join _unbound
         order by _faced
         limit 1
     ),
 
-    -- Each best line, as the places that its terms have in the chosen one.
+    _chosen as materialized (select * from _best_line cross join _osql.side_by_side('_best_line')),
+
+    -- Each best line, as the places that its terms have in the chosen one. Lines that differ only
+    -- among alternatives are one answer.
     _rivals as (
-        select list_select(list_grade_up(_chosen._faced), _best_lines._faced) as _places
+        select
+            list_select(
+                list_grade_up(_chosen._faced),
+                case
+                    when
+                        _osql.pair_bits(_best_lines._faced, 7)
+                        & _chosen._bound in (0, _chosen._bound)
+                        then _chosen._faced
+                    else _best_lines._faced
+                end
+            ) as _places
         from _best_lines
         cross join _chosen
     ),
@@ -93,14 +127,6 @@ create or replace macro ordered(query_terms, within := null) as table (
             list_sum([_place * (2 * _at - len(_places) - 1) for _place, _at in _places]) as _trend,
             case when _trend < 0 then list_reverse(_places) else _places end as _turned
         from _rivals
-    ),
-
-    _alternatives as (
-        select _terms from _signal_cells
-        where _signal = 'apart'
-        except
-        select _terms from _signal_cells
-        where _signal = 'labels'
     ),
 
     _meetings as (
@@ -120,28 +146,38 @@ create or replace macro ordered(query_terms, within := null) as table (
         select
             _place,
             _faced[_place] as _term,
+            _place > 1 and _depths[_place - 1] = _depths[_place] as _is_branch,
             _place > 1 and bool_or(
                 _is_toss_up
                 or list_max(_turned[:_place - 1]) >= _place
                 or _place not in (select _later from _bridged)
-                or _faced[_place - 1:_place] in (select _terms from _alternatives)
+                or _depths[_place - 1] = _depths[_place]
             ) as _tied
         from _aligned
         cross join _chosen
         inner join range(1, 8) as _numbers (_place) on _place <= len(_faced)
-        group by _place, _term
+        group by _place, _term, _is_branch
+    ),
+
+    _same_answer as (
+        select _osql.stable_sum(_chance) as _chance
+        from _chances
+        cross join _chosen
+        where _osql.pair_bits(_order, 7) & _bound in (0, _bound)
     ),
 
     _answer as (
         select
             _faced as _order,
             len(_faced) as _n_terms,
-            (select count_if(_tied) from _placed) as _n_ties,
+            (select count_if(_tied and not _is_branch) from _placed) as _n_ties,
+            'labels' in (select _signal from _signal_cells) as _has_labels,
             false as _anchored,
-            _chance,
+            _same_answer._chance,
             _margin,
             _support
         from _chosen
+        cross join _same_answer
     ),
 
     _ranked as (

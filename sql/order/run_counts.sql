@@ -6,7 +6,7 @@ create or replace macro _osql.run_counts(mention_table) as table (
             _terms,
             _starts[1] // 2000 as _section,
             max(_weight) as _weight
-        from _osql.stretches(mention_table)
+        from _osql.all_runs(mention_table)
         group by _kind, _terms, _doc, _section
     )
 
@@ -14,7 +14,7 @@ create or replace macro _osql.run_counts(mention_table) as table (
         _kind,
         _terms,
         count(*) as _count,
-        sum(greatest(_weight, 1 / 1024)) as _weight  -- multiples of 1/1024, so the sum is exact
+        sum(ceil(_weight * 1024)) / 1024 as _weight  -- whole numbers, so the sum is exact
     from _sections
     group by _kind, _terms
 );

@@ -1,8 +1,8 @@
 -- How far to trust an answer of the method `runs`.
 --
--- `answer_table` has one row: `_order`, `_n_terms`, `_n_ties`, `_anchored` (its first term was
--- given), `_chance` of its line, `_margin` over its reverse in the model `runs direction`, and
--- `_support`, what it earns in `runs confidence`. `_inputs` is returned for fitting.
+-- `answer_table` has one row: `_order`, `_n_terms`, `_n_ties`, `_has_labels`, `_anchored` (its
+-- first term was given), `_chance` of its line, `_margin` over its reverse in the model `runs
+-- direction`, and `_support`, what it earns in `runs confidence`. `_inputs` is for fitting.
 create or replace macro _osql.runs_confidence(answer_table, weight_table) as table (
     with _directed as (
         select
@@ -16,8 +16,10 @@ create or replace macro _osql.runs_confidence(answer_table, weight_table) as tab
             *,
             map {
                 'base': 1,
-                -- Terms are numbered alphabetically, as things without an order are often listed.
-                'alphabetical': (_n_terms > 2 and _order = list_sort(_order))::integer,
+                -- Terms are numbered alphabetically. Lists that agree on that order say less.
+                'alphabetical': (
+                    _n_terms > 2 and _order = list_sort(_order) and not _has_labels
+                )::integer * _osql.log_odds(_chance),
                 -- Two terms have one line, so what is in doubt is whether they are ordered at all.
                 'posterior': _osql.log_odds(
                     case when _n_terms = 2 and not _anchored then _direction else _chance end

@@ -18,6 +18,7 @@ create or replace macro _osql.stretches(mention_table) as table (
             + _osql.kind_bit('intensity', _is_stronger or _is_weaker)
             + _osql.kind_bit('between', _after_between or _is_joined)
             + _osql.kind_bit('range', _is_range)
+            + _osql.kind_bit('chain', _is_chained)
             + _osql.kind_bit('topic', _gap <= 50 and _n_terms > 2) as _joins
         from _osql.links(mention_table)
     ),

@@ -1,9 +1,10 @@
 -- The confidence, the direction and the links' strengths of the order that the search has found.
 with answer as (
     select
-        $order::integer[] as _order,
+        $terms::integer[] as _order,
         len(_order) as _n_terms,
         $n_ties as _n_ties,
+        $has_labels as _has_labels,
         $anchored as _anchored,
         $chance as _chance,
         $margin as _margin,

@@ -1,7 +1,7 @@
 """Each signal of `runs` on a text small enough to work out by hand, and SQL against the search."""
 
 import random
-from math import exp, log, sqrt, tanh
+from math import ceil, exp, log, sqrt, tanh
 from typing import NamedTuple
 
 import duckdb
@@ -28,7 +28,35 @@ ONE_VOTE = log(1.5 / 0.5)
 # The only run of its kind, in order against having one of its three pairs swapped.
 ONE_RUN = (log(1 + exp(-4.5) + 0.1) - log(exp(-1.5) + exp(-3) + 0.1)) / sqrt(2)
 
+# A list of three that rises once and falls once is alphabetical at odds of 1/3 * 15/8 * 1/8.
+TRUST = ceil(1024 * 64 / 69) / 1024
+FIT = ONE_RUN * sqrt(2)
+
+
+def alone(strength):
+    """What the only run of its kind keeps, given that its square is rounded up."""
+    return strength**3 / (ceil(4096 * strength**2) / 4096)
+
+
+def shown(letter, layout, lead, order="213", worse="231"):
+    terms = {digit: f"{letter}{digit}" for digit in "123"}
+    spelled = (" ".join(map(terms.get, digits)) for digits in (order, worse))
+    return Case([layout.format(*map(terms.get, "213"))], *spelled, lead)
+
+
+BULLETS, STEPS, CHAIN = "- {}\n- {}\n- {}", "1. {}\n2. {}\n3. {}", "{} < {} < {}"
+
 CASES = {
+    "shown: before in structure": shown("ta", BULLETS, 2 * log(1 + 4 * TRUST) / 3),
+    "shown: before in announced": shown("tb", "in this order: {}, {}, {}", 2 * log(5) / 3),
+    "shown: next in structure": shown("tc", BULLETS, 2 * alone(TRUST)),
+    "shown: beside in structure": shown("td", BULLETS, alone(TRUST)),
+    "shown: beside in numbered": shown("te", STEPS, alone(TRUST)),
+    "shown: beside in chain": shown("tf", CHAIN, 1),
+    "shown: beside in sentence": shown("tg", "{} x {} x {}", alone(1 / 6)),
+    "shown: whole structure": shown("th", BULLETS, FIT * alone(TRUST)),
+    "shown: whole chain": shown("ti", CHAIN, FIT),
+    "alternatives beside": Case(["u1 u2"] * 10 + ["u1 u3"] * 10, "u1 u2 u3", "u2 u1 u3", 1),
     "dates": Case(
         ["Tudor ruled in 1501", "Stuart ruled in 1625"],
         "tudor stuart",

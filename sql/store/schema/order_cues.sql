@@ -13,6 +13,7 @@ from (
     (null, 'conjunction', '/|&|和|或|与|與|及'),
     (null, 'filler', '"|(|)|-|«|»'),
     (null, 'forward', '→|然后|然後'),
+    (null, 'chain', '<|>|<=|>=|=>|≤|≥|→|⇒|⟶|➔'),
 
     ('en', 'conjunction', 'and|or|nor'),
     ('en', 'filler', 'the|a|an|to|then'),
@@ -24,6 +25,15 @@ from (
     ('en', 'degree', 'very|fairly|slightly|somewhat|relatively|too|less'),
     ('en', 'between', 'between|neither'),
     ('en', 'range', 'to|through'),
+    ('en', 'announcement', 'this order|that order|following order|the order|order of|in order:'),
+    ('en', 'announcement', 'in order,|in order)|in order from|ordered|sequence|precedence'),
+    ('en', 'announcement', 'ascending|descending|increasing|decreasing|from lowest|from highest'),
+    ('en', 'announcement', 'from least|from most|successive|chronological|priority order'),
+    ('en', 'ladder', 'levels|level|phases|stages|steps|ranks|grades|tiers|priorities|priority'),
+    ('en', 'ladder', 'lifecycle|life cycle|hierarchy|severity|scale|pipeline|workflow|timeline'),
+    ('en', 'set', 'examples|reasons|ways|options|rules|issues|problems|features|requirements'),
+    ('en', 'set', 'benefits|advantages|goals|guidelines|alternatives|resources|any of|such as'),
+    ('en', 'set', 'include|includes|including|for example|alphabetical|alphabetically'),
     ('en', 'bc', 'bc|bce'),
 
     ('de', 'conjunction', 'und|oder|sowie|noch'),
@@ -35,6 +45,7 @@ from (
     ('de', 'degree', 'sehr|ziemlich|etwas|relativ|weniger'),
     ('de', 'between', 'zwischen|weder'),
     ('de', 'range', 'bis'),
+    ('de', 'announcement', 'reihenfolge|aufsteigend|absteigend'),
     ('de', 'bc', 'v'),
 
     ('fr', 'conjunction', 'et|ou|ni'),
@@ -46,6 +57,7 @@ from (
     ('fr', 'degree', 'très|assez|trop|relativement|moins'),
     ('fr', 'between', 'entre'),
     ('fr', 'range', 'à'),
+    ('fr', 'announcement', 'cet ordre|par ordre|ordre suivant|croissant|décroissant'),
     ('fr', 'bc', 'av'),
 
     ('es', 'conjunction', 'y|e|o|u|ni'),
@@ -55,6 +67,7 @@ from (
     ('es', 'stronger', 'incluso|si no|pero no'),
     ('es', 'weaker', 'al menos'),
     ('es', 'degree', 'muy|bastante|demasiado|relativamente|menos'),
+    ('es', 'announcement', 'este orden|siguiente orden|orden de|ascendente|descendente'),
     ('es', 'between', 'entre'),
     ('es', 'range', 'a|hasta')
 ) as listed (language, role, cues);
@@ -67,7 +80,7 @@ create table if not exists osql_user.order_cues (
     role varchar not null check (
         role in (
             'separator', 'conjunction', 'filler', 'forward', 'backward', 'stronger', 'weaker',
-            'degree', 'between', 'range', 'bc'
+            'degree', 'between', 'range', 'bc', 'chain', 'announcement', 'ladder', 'set'
         )
     ),
     language varchar
