@@ -21,8 +21,8 @@ lint: $(VENV)/.installed-dev
 
 # Between them, these call every library that ordersql depends on.
 LOWEST_TESTS := tests/read tests/cli tests/plot tests/evaluate tests/order/test_searches.py \
-	tests/order/test_categorical.py tests/expansion/test_thesaurus.py tests/loader/test_parser.py \
-	tests/test_cluster.py
+	tests/order/test_categorical.py tests/order/test_encoder.py tests/expansion/test_thesaurus.py \
+	tests/loader/test_parser.py tests/test_cluster.py
 
 # Tests the oldest releases that pyproject.toml allows. uv does not read pip's settings by itself.
 lowest: $(VENV)/.installed-dev

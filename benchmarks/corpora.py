@@ -12,6 +12,7 @@ PARTS = {
     "recipes": ["recipes"],
     "reuters": ["reuters"],
 }
+MANUALS = ("postgresql", "git", "apache", "dnd", "maven", "rails", "k8s", "peps")
 PARSER = "en_core_web_sm"
 
 
@@ -31,7 +32,14 @@ class Bench:
 
     @property
     def files(self) -> list[Path]:
+        if self.name in MANUALS:
+            return [self.data / "manuals" / f"{self.name}.tar.gz"]
         return [self.data / "corpora" / f"{part}.parquet" for part in PARTS[self.name]]
+
+    @property
+    def gold(self) -> Path:
+        """Of a manual."""
+        return self.data / "manuals" / f"{self.name}.csv"
 
     def other(self, name: str) -> "Bench":
         return Bench(self.data, self.work, name)

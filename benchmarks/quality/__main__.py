@@ -14,6 +14,8 @@ TABLES = {
         order.gold_sets,
         order.cross_validation,
         order.calibration,
+        order.columns,
+        order.manuals,
         expansion.pairs,
         expansion.synonym_cut,
         expansion.events,

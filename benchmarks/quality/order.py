@@ -1,15 +1,18 @@
 """The quality tables for ordering."""
 
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from benchmarks import fit_order
-from benchmarks.corpora import Bench
+from benchmarks.corpora import MANUALS, Bench
 from benchmarks.pages import ROOT, table
+from ordersql import OrderSQLError
+from ordersql.api.queries import Queries
 from ordersql.evaluate.order import summary
-from ordersql.evaluate.order_scores import read_gold
+from ordersql.evaluate.order_scores import compare, read_gold
 from ordersql.order.result import SURE
 from ordersql.store.database import Database
 
@@ -72,19 +75,86 @@ def gold_sets(wiki: Bench) -> str:
 
 
 def cross_validation(wiki: Bench) -> str:
-    examples = []
-    wiki50 = {f"`{name}`": OURS / f"{name}.csv" for name in ("tuning", "common_sequences")}
-    wiki50["`columns/ordinal`"] = wiki.data / "columns" / "ordinal.csv"
-    wiki50["our `columns/ordinal`"] = OURS.parent / "columns" / "ordinal.csv"
-    sources = {"wiki50": wiki50, "recipes": {"`recipe_steps`": OURS / "recipe_steps.csv"}}
-    for corpus, files in sources.items():
-        with Database(wiki.other(corpus).database()) as database:
-            for name, file in files.items():
-                examples += fit_order.examples_of(database, f"{name} on {corpus}", read_gold(file))
+    columns = [
+        folder / "columns" / f"{name}.csv"
+        for folder in (wiki.data, OURS.parent)
+        for name in ("ordinal", "nominal")
+    ]
+    corpora = [
+        [wiki.database(), OURS / "tuning.csv", OURS / "common_sequences.csv", *columns],
+        [wiki.other("recipes").database(), OURS / "recipe_steps.csv"],
+    ]
+    examples, _ = fit_order.collect(corpora, with_counting=False)
+    manuals = [wiki.other(name) for name in MANUALS]
+    examples += fit_order.collect_manuals([(each.database(), each.gold) for each in manuals])
     with Database(wiki.database()) as database:
         _, results = fit_order.fit(database, examples)
-    rows = [[name, len(found), *np.mean(found, axis=0)[:3]] for name, found in results.items()]
-    return table(["Gold", "Sequences", "Exact", "Forward", "KT′"], sorted(rows))
+    rows = []
+    for source, found in results.items():
+        scores = np.array(found)
+        sure = scores[scores[:, -1] >= SURE, 0]
+        figures = [
+            *scores.mean(axis=0)[:3],
+            len(sure) / len(scores),
+            sure.sum() / max(len(sure), 1),
+        ]
+        rows.append([source, len(scores), *figures])
+    return table(["Gold", "Sets", "Exact", "Forward", "KT′", "Sure", "Exact if sure"], sorted(rows))
+
+
+def columns(wiki: Bench) -> str:
+    folder = wiki.data / "columns"
+    nominal = pd.read_csv(folder / "nominal.csv", dtype=str, na_filter=False)
+    rows = []
+    for name, kept in {"with": "true", "without": "false"}.items():
+        with Queries(wiki.database()) as corpus:
+            hiding = f"from corpus._osql.all_label_words where {kept}"
+            corpus._database.run(f"create view memory._osql.all_label_words as {hiding}")
+            found = corpus.evaluate_order(folder / "ordinal.csv", ["runs"]).iloc[0]
+            ordinal = [
+                (gold, order)
+                for gold in read_gold(folder / "ordinal.csv")
+                if (order := _categories(corpus, gold.terms))
+            ]
+            right = [
+                compare(gold, np.array([*map(order.index, gold.terms)])).exact
+                for gold, order in ordinal
+                if set(order) == set(gold.terms)
+            ]
+            accepted = nominal.groupby("sequence_id")["term"].agg(
+                lambda terms: bool(_categories(corpus, list(terms)))
+            )
+        shares = [len(ordinal) / found.sequences, sum(right) / len(ordinal), accepted.mean()]
+        rows.append([name, found.exact, found.forward, *shares])
+    header = ["Built-in words", "Exact", "Forward", "`categorical` answers", "Exact among those"]
+    return table([*header, "Nominal accepted"], rows)
+
+
+def _categories(corpus: Queries, labels: list[str]) -> list[str]:
+    with suppress(OrderSQLError):
+        return list(corpus.categorical(labels, non_answers="missing").cat.categories)
+    return []
+
+
+def manuals(wiki: Bench) -> str:
+    """With the shipped weights; `cross_validation` and benchmarks.fit_members hold each out."""
+    rows = []
+    for manual in map(wiki.other, MANUALS):
+        with manual.open() as corpus:
+            found = corpus.evaluate_order(manual.gold, ["runs"]).iloc[0]
+            members = pd.concat(
+                corpus.evaluate_sequence(manual.gold, seed=seed) for seed in range(3)
+            )
+        long = int(members.sequences.iloc[0])
+        rows.append([manual.name, int(found.sequences), found.exact, long, members.f1.mean()])
+    _, counts, exact, long, f1 = zip(*rows, strict=True)
+    means = np.average(exact, weights=counts), np.average(f1, weights=long)
+    rows.append(["all", sum(counts), means[0], sum(long), means[1]])
+    with wiki.open() as corpus:
+        for name in ("common_sequences", "heldout"):
+            members = corpus.evaluate_sequence(OURS / f"{name}.csv").iloc[0]
+            rows.append([f"`{name}` on wiki50", "", "", int(members.sequences), members.f1])
+    return table(["Gold", "Sequences", "Exact", "Of 4 terms or more", "F1 of the members"], rows)
 
 
 def calibration(wiki: Bench) -> str:

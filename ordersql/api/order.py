@@ -59,8 +59,7 @@ class OrderMethods:
         if not isinstance(time_limit, int | float) or not time_limit >= 0:
             raise InputError(f"The time limit must be 0 seconds or more, not {time_limit!r}.")
         deadline = Deadline(time_limit)
-        filters = [where] if isinstance(where, str) else list(where or ())
-        query = Query(self._database, terms, method, METHODS[method], filters)
+        query = Query(self._database, terms, method, METHODS[method], filters_of(where))
         start = None if first is None else query.index(first)
         return Order(**vars(order_terms(query, method, start, deadline, explain=explain)))
 
@@ -174,6 +173,10 @@ class OrderMethods:
             seed,
         )
         return Evaluation(rows if details else summary(rows, seed))
+
+
+def filters_of(where: str | Sequence[str] | None) -> list[str]:
+    return [where] if isinstance(where, str) else list(where or ())
 
 
 def _check_method(method: str) -> None:

@@ -23,6 +23,8 @@ _TEXT = ROOT / "data" / "demo.txt"
 _SOURCES = "select name from _osql.sources"
 _SHOWN = (["order", "pupa", "egg", "adult", "larva"], ["expand", "food", "--top", "5"])
 _SUGGESTED = (
+    ["sequence"],
+    ["sequence", "egg", "larva"],
     ["order", "severe", "minor", "critical", "moderate", "--explain"],
     ["score", "juice", "food", "--explain"],
     ["sql", "from precedence(['wash', 'cut', 'bake'])"],

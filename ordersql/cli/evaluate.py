@@ -77,12 +77,41 @@ def order(
             seed=seed,
             encoding=encoding,
         )
-    cells = frame.astype(object).where(frame.notna(), None)
-    rows = Rows(list(frame.columns), list(cells.itertuples(index=False, name=None)))
+    rows = _rows_of(frame)
     print_rows(_by_figure(frame) if output is Format.TABLE and not details else rows, output)
     if not details and frame["refused"].any():
         say("Refusals count as wrong. --details gives the reason for each.")
     _draw(rows, plot)
+
+
+@commands.command()
+def sequence(
+    gold: Annotated[
+        str, typer.Argument(metavar="GOLD", help="A table of sequence_id, rank, term.")
+    ],
+    details: Annotated[
+        bool, typer.Option("--details", help="Print a row for each sequence.")
+    ] = False,
+    seed: Annotated[
+        int, typer.Option(min=0, metavar="N", help="For the choice of the two neighbours.")
+    ] = 0,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Score how well two neighbours find the rest of a gold sequence.
+
+    \b
+    Example: ordersql evaluate sequence data/order/rubens_table1.csv
+    """
+    with Queries(db) as corpus:
+        frame = corpus.evaluate_sequence(gold, details=details, seed=seed, encoding=encoding)
+    print_rows(_rows_of(frame), output)
+
+
+def _rows_of(frame: pd.DataFrame) -> Rows:
+    cells = frame.astype(object).where(frame.notna(), None)
+    return Rows(list(frame.columns), list(cells.itertuples(index=False, name=None)))
 
 
 def _by_figure(summary: pd.DataFrame) -> Rows:

@@ -164,7 +164,7 @@ def load(
         workers=workers,
         cluster=cluster,
     )
-    summarise(corpus, started)
+    summarise(corpus, started, suggest=True)
 
 
 @commands.command()
@@ -200,7 +200,7 @@ def refresh(
     summarise(corpus, started)
 
 
-def summarise(corpus: ordersql.Corpus, started: float) -> None:
+def summarise(corpus: ordersql.Corpus, started: float, *, suggest: bool = False) -> None:
     with corpus:
         info = corpus.info()
     held = []
@@ -210,4 +210,6 @@ def summarise(corpus: ordersql.Corpus, started: float) -> None:
         kind = "ready-made" if info["features"] == "counts" else info["features"]
         held.append(f"{counted(info['terms'], 'term')} with {kind} features")
     seconds = time.monotonic() - started
+    if suggest and info["tokens"]:
+        say("To see the sequences that the text holds, run `ordersql sequence` next.")
     say(f"{info['file']}: {', '.join(held)} ({info['bytes'] / 1e6:,.0f} MB, {seconds:.1f} s)")

@@ -25,7 +25,7 @@ def sequence_rows(
     database: Database, sequences: list[Gold], methods: Sequence[str], order: Orderer, seed: int
 ) -> pd.DataFrame:
     """A row for each sequence and method. The method `random` is the mean of many shuffles."""
-    random = np.random.default_rng(_checked_seed(seed))
+    random = np.random.default_rng(checked_seed(seed))
     rows = []
     with stage("Ordering", total=len(sequences)) as advance:
         for gold in sequences:
@@ -44,7 +44,7 @@ def sequence_rows(
     return pd.DataFrame(rows, columns=columns)
 
 
-def _checked_seed(seed: int) -> int:
+def checked_seed(seed: int) -> int:
     if not isinstance(seed, int) or seed < 0:
         raise InputError(f"The seed must be a whole number, 0 or more, not {seed!r}.")
     return seed

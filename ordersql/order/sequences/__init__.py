@@ -1,0 +1,1 @@
+"""Finds the members of sequences: Python proposes listings, and sql/sequence/ scores them."""
