@@ -63,6 +63,13 @@ create or replace macro _osql.label_cells(label_table) as table (
 
     _both_ways as materialized (select distinct unnest([[_a, _b], [_b, _a]]) as _terms from _links),
 
+    _sizes as (
+        select
+            count(*) - 1 as _n_links,
+            (select count(*) / 2 from _both_ways) as _n_labelled
+        from _each
+    ),
+
     -- noqa: disable=AL03,LT09
     _cells (_signal, _scope, _terms, _value) as (
         select 'label: ' || _reason, 'before', [_a, _b], _sign from _votes
@@ -86,9 +93,9 @@ create or replace macro _osql.label_cells(label_table) as table (
         from _both_ways
 
         union all
-        select 'confidence: wholly labelled', 'beside', _terms, 1 / (select count(*) - 1 from _each)
-        from _both_ways
-        where (select count(*) from _both_ways) >= 2 * (select count(*) - 1 from _each)
+        select 'confidence: wholly labelled', 'beside', _terms, 1 / _n_links from _both_ways
+        cross join _sizes
+        where _n_labelled >= _n_links
 
         union all
         select
