@@ -53,6 +53,8 @@ def folder(demo, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "data", "data")
     Path("notes.txt").write_text("Wash it.\n\nCut it.\n")
     Path("pairs.csv").write_text("narrow,broad,label\njuice,food,1\nfood,juice,0\n")
+    Path("queries.tsv").write_text("1\tfruit\n")
+    Path("qrels.txt").write_text("1 0 demo.txt#1 1\n")
     Path("seeds.csv").write_text("event,seed\nmeal,food\n")
     texts = {"text": ["We had soup.", "It rained."]}
     for name, column, label in (("sentences", "events", "meal"), ("documents", "labels", "food")):

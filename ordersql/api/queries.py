@@ -9,12 +9,13 @@ from ordersql.api.expansion import ExpansionMethods
 from ordersql.api.export import ExportMethods
 from ordersql.api.opening import open_database, upgrade
 from ordersql.api.order import OrderMethods
+from ordersql.api.search import SearchMethods
 from ordersql.api.sequences import SequenceMethods
 from ordersql.store.database import PathLike
 from ordersql.store.info import Info, describe
 
 
-class Queries(OrderMethods, SequenceMethods, ExpansionMethods, ExportMethods):
+class Queries(OrderMethods, SequenceMethods, SearchMethods, ExpansionMethods, ExportMethods):
     def __init__(self, db: PathLike | None = None) -> None:
         self._database = open_database(db)
 

@@ -109,6 +109,35 @@ def sequence(
     print_rows(_rows_of(frame), output)
 
 
+@commands.command()
+def retrieval(
+    queries: Annotated[
+        str, typer.Argument(metavar="QUERIES", help="TREC topics, or a table of id and text.")
+    ],
+    qrels: Annotated[
+        str, typer.Argument(metavar="QRELS", help="TREC qrels, or a table of query, doc, relevance.")
+    ],
+    synonyms: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also score these rules, in Solr's format.")
+    ] = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Print a row for each search and query.")
+    ] = False,
+    encoding: EncodingOption = None,
+    db: DbOption = None,
+    output: FormatOption = Format.TABLE,
+) -> None:
+    """Score search on judged queries, with and without expansion.
+
+    \b
+    Example: ordersql evaluate retrieval queries.tsv qrels.txt
+    """
+    from ordersql.evaluate.judged import evaluate_retrieval
+
+    with open_database(db) as database:
+        print_rows(evaluate_retrieval(database, queries, qrels, synonyms, details, encoding), output)
+
+
 def _rows_of(frame: pd.DataFrame) -> Rows:
     cells = frame.astype(object).where(frame.notna(), None)
     return Rows(list(frame.columns), list(cells.itertuples(index=False, name=None)))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import ordersql
-from ordersql.cli import columns, demo, evaluate, expansion, export, load, order, query, sequence
+from ordersql.cli import columns, demo, evaluate, expansion, export, load, order, query, search, sequence
 from ordersql.cli.output import say
 from ordersql.support.progress import log
 
@@ -21,7 +21,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-for module in (demo, load, order, sequence, columns, expansion, export, query):
+for module in (demo, load, order, sequence, columns, search, expansion, export, query):
     app.add_typer(module.commands)
 app.add_typer(evaluate.commands, name="evaluate")
 

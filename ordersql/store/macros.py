@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ordersql.store.engine import Engine, literal
 from ordersql.support.resources import ROOT
 
-MACRO_FOLDERS = ("text", "store/macros", "labels", "order", "similarity", "sequence")
+MACRO_FOLDERS = ("text", "store/macros", "labels", "order", "similarity", "sequence", "search")
 ALL_FOLDERS = (*MACRO_FOLDERS, "views")
 _BUILD_ID = "'{build_id}'"
 _HEAD = re.compile(r"^create or replace (macro|view) ([\w.]+)(\([^;]*?\) as table\b)?", re.M)

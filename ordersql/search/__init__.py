@@ -1,0 +1,1 @@
+"""Searches the documents. sql/search/ scores them."""
