@@ -13,6 +13,7 @@ PARTS = {
     "reuters": ["reuters"],
 }
 MANUALS = ("postgresql", "git", "apache", "dnd", "maven", "rails", "k8s", "peps")
+COLLECTIONS = ("med", "cranfield", "vaswani")
 PARSER = "en_core_web_sm"
 
 
@@ -32,6 +33,8 @@ class Bench:
 
     @property
     def files(self) -> list[Path]:
+        if self.name in COLLECTIONS:
+            return [self.data / "retrieval" / self.name / "corpus.jsonl.gz"]
         if self.name in MANUALS:
             return [self.data / "manuals" / f"{self.name}.tar.gz"]
         return [self.data / "corpora" / f"{part}.parquet" for part in PARTS[self.name]]

@@ -51,6 +51,12 @@ def queries(db: Path) -> Iterator[list[str]]:
             yield by_kind(
                 f"Python `expand`, {name}", lambda t, m=name: partial(corpus.expand, t[0], m)
             )
+        yield by_kind("Python `sequence`", lambda t: partial(corpus.sequence, t[:2]))
+        for expand in (True, False):
+            yield by_kind(
+                f"Python `search`, expand={expand}",
+                lambda t, e=expand: partial(corpus.search, " ".join(t), expand=e),
+            )
         yield by_kind("Python `score`", lambda t: partial(corpus.score, *t[:2]))
         for template in (
             "select df({0})",
@@ -67,6 +73,7 @@ def queries(db: Path) -> Iterator[list[str]]:
         for command in (
             "order {0}",
             "order {0} --explain",
+            "search {0}",
             "expand {1}",
             "score {1} {2} --explain",
         ):

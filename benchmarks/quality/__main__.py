@@ -5,7 +5,7 @@ python -m benchmarks.quality DATA WORK [--table NAME...] [--write]
 
 from benchmarks import pages
 from benchmarks.corpora import Bench, command_line
-from benchmarks.quality import expansion, order, word_classes
+from benchmarks.quality import expansion, order, search, word_classes
 
 TABLES = {
     make.__name__: make
@@ -22,6 +22,7 @@ TABLES = {
         expansion.categories,
         expansion.events_by_features,
         expansion.samples,
+        search.retrieval,
         word_classes.word_classes,
     )
 }

@@ -51,4 +51,6 @@ class SearchMethods:
         """
         from ordersql.evaluate.judged import evaluate_retrieval
 
-        return evaluate_retrieval(self._database, queries, qrels, synonyms, details, encoding).frame()
+        return evaluate_retrieval(
+            self._database, queries, qrels, synonyms, details, encoding
+        ).frame()

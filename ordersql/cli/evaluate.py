@@ -115,7 +115,8 @@ def retrieval(
         str, typer.Argument(metavar="QUERIES", help="TREC topics, or a table of id and text.")
     ],
     qrels: Annotated[
-        str, typer.Argument(metavar="QRELS", help="TREC qrels, or a table of query, doc, relevance.")
+        str,
+        typer.Argument(metavar="QRELS", help="TREC qrels, or a table of query, doc, relevance."),
     ],
     synonyms: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also score these rules, in Solr's format.")
@@ -135,7 +136,9 @@ def retrieval(
     from ordersql.evaluate.judged import evaluate_retrieval
 
     with open_database(db) as database:
-        print_rows(evaluate_retrieval(database, queries, qrels, synonyms, details, encoding), output)
+        print_rows(
+            evaluate_retrieval(database, queries, qrels, synonyms, details, encoding), output
+        )
 
 
 def _rows_of(frame: pd.DataFrame) -> Rows:

@@ -10,7 +10,18 @@ from typing import Annotated
 import typer
 
 import ordersql
-from ordersql.cli import columns, demo, evaluate, expansion, export, load, order, query, search, sequence
+from ordersql.cli import (
+    columns,
+    demo,
+    evaluate,
+    expansion,
+    export,
+    load,
+    order,
+    query,
+    search,
+    sequence,
+)
 from ordersql.cli.output import say
 from ordersql.support.progress import log
 

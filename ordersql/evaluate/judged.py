@@ -37,7 +37,7 @@ class Figures(NamedTuple):
 
 
 def figures(ranked: Sequence[str], grades: Mapping[str, float]) -> Figures:
-    """Of one query. A grade above 0 is relevant, and is the gain. An id counts where it is first."""
+    """Of one query. A grade above 0 is relevant, and is the gain. An id counts once."""
     gains = np.array([max(grades.get(document, 0), 0) for document in dict.fromkeys(ranked)])
     ideal = np.sort([grade for grade in grades.values() if grade > 0])[::-1]
     hits = gains > 0
@@ -105,7 +105,9 @@ def _judged_queries(
     relevant = {q: [d for d, grade in judged.get(q, {}).items() if grade > 0] for q in texts}
     kept = {query: text for query, text in texts.items() if relevant[query]}
     if not kept:
-        raise InputError("No query has a relevant document. Check that both files use the same ids.")
+        raise InputError(
+            "No query has a relevant document. Check that both files use the same ids."
+        )
     if len(kept) < len(texts):
         notify(f"Left out, with no relevant document: {len(texts) - len(kept):,} of the queries.")
     wanted = {document for documents in relevant.values() for document in documents}
@@ -113,7 +115,9 @@ def _judged_queries(
     missing = sorted(wanted.difference(document for (document,) in held))
     advice = "Load the corpus with the --id-column that the judgements use."
     if len(missing) == len(wanted):
-        raise InputError(f"No relevant document, such as '{missing[0]}', is in the corpus. {advice}")
+        raise InputError(
+            f"No relevant document, such as '{missing[0]}', is in the corpus. {advice}"
+        )
     if missing:
         notify(f"Counted as missed, as not in the corpus: {counted(len(missing), 'document')}.")
     for text in kept.values():

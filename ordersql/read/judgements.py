@@ -44,7 +44,7 @@ def read_judgements(table: TableLike, encoding: str | None) -> dict[str, dict[st
 
 
 def text_lines(table: TableLike, encoding: str | None) -> list[str]:
-    """Those that are not blank. Standard input is left to the table reader, which needs it whole."""
+    """Those that are not blank. Standard input is left whole, for the table reader."""
     if not isinstance(table, str | os.PathLike):
         return []
     path, name = locate(table)

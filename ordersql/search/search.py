@@ -27,7 +27,7 @@ def check_query(database: Database, query: str) -> None:
         raise InputError("This corpus holds no text to search. Load some with `ordersql load`.")
     if len(query) > MOST_CHARACTERS:
         raise InputError(
-            f"A query can have up to {MOST_CHARACTERS:,} characters, not {len(query):,}. Shorten it."
+            f"A query has up to {MOST_CHARACTERS:,} characters, not {len(query):,}. Shorten it."
         )
     if not any(map(str.isalnum, query)):
         raise InputError(f"The query {query!r:.60} has no word to search for.")
@@ -38,7 +38,9 @@ def run_search(database: Database, query: str, expand: bool, within: str | None)
     check_query(database, query)
     macro = "expanded_search" if expand else "plain_search"
     text = query.encode(errors="replace").decode()  # a shell passes bad bytes as surrogates
-    database.run(f"create or replace temp table _found as from _osql.{macro}($1, $2)", [text, within])
+    database.run(
+        f"create or replace temp table _found as from _osql.{macro}($1, $2)", [text, within]
+    )
 
 
 def search(database: Database, query: str, top: int, expand: bool, where: Sequence[str]) -> Found:

@@ -25,7 +25,9 @@ class SynonymRules:
         self._replacements: dict[str, dict[str, None]] = defaultdict(dict)
         for left, right in rules:
             for term in filter(key_of.get, left):
-                self._replacements[key_of[term]] |= dict.fromkeys(filter(None, map(key_of.get, right)))
+                self._replacements[key_of[term]] |= dict.fromkeys(
+                    filter(None, map(key_of.get, right))
+                )
         self._longest = max((key.count(" ") + 1 for key in self._replacements), default=1)
         common = database.rows("select word from _osql.function_words").values
         self._function_words = {word for (word,) in common}
@@ -36,7 +38,9 @@ class SynonymRules:
         clauses, at = [], 0
         while at < len(tokens):
             lengths = range(min(self._longest, len(tokens) - at), 1, -1)
-            length = next((n for n in lengths if " ".join(tokens[at : at + n]) in self._replacements), 1)
+            length = next(
+                (n for n in lengths if " ".join(tokens[at : at + n]) in self._replacements), 1
+            )
             key = " ".join(tokens[at : at + length])
             clauses.append(list(filter(self._is_searched, self._replacements.get(key, [key]))))
             at += length

@@ -32,8 +32,8 @@ create or replace macro _osql.expanded_scores(
     _mixed as materialized (
         select
             _doc,
-            0.4 * coalesce(_score, 0) / (select sum(_repeats) from _typed)
-            + 0.6 * coalesce(_added_score, 0) as _score,
+            0.3 * coalesce(_score, 0) / (select sum(_repeats) from _typed)
+            + 0.7 * coalesce(_added_score, 0) as _score,
             coalesce(_at, _added_at) as _at
         from query_table(score_table)
         full join _by_added using (_doc)
@@ -79,7 +79,7 @@ create or replace macro _osql.expanded_scores(
 
     select
         _doc,
-        _score + coalesce(0.6 * (_towards - _all_pull * _score) / (_all_pull + 0.2), 0) as _score,
+        _score + coalesce(0.7 * (_towards - _all_pull * _score) / (_all_pull + 0.2), 0) as _score,
         _at
     from _mixed
     left join _pulled using (_doc)
