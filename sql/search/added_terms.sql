@@ -1,7 +1,7 @@
 -- The terms that expand a query, from the ten best documents in a table from `query_scores`.
 --
 -- A term weighs its mean weight in those documents, each of which counts by its score cubed
--- (Rocchio). It weighs more if it `_implies` a word of the query, by `hybrid`. The weights add to 1.
+-- (Rocchio). It weighs more if it `_implies` a word of the query, by `hybrid`. Weights add to 1.
 create or replace macro _osql.added_terms(score_table, word_table) as table (
     with _best as materialized (
         select
@@ -35,9 +35,17 @@ create or replace macro _osql.added_terms(score_table, word_table) as table (
     ),
 
     _sides as (
-        select _word, _lemma, false as _is_typed from _spelled
+        select
+            _word,
+            _lemma,
+            false as _is_typed
+        from _spelled
         union
-        select _token, null, true from query_table(word_table)
+        select
+            _token,
+            null as _lemma,
+            true as _is_typed
+        from query_table(word_table)
     ),
 
     _known as materialized (
@@ -70,10 +78,10 @@ create or replace macro _osql.added_terms(score_table, word_table) as table (
         group by _narrow._lemma
     ),
 
-    _raised as materialized (
+    _raised as (
         select
             *,
-            _mass * (1 + coalesce(_implication, 0)) as _raised_mass
+            ceil(_mass * (1 + coalesce(_implication, 0)) * 65536) as _raised_mass  -- adds exactly
         from _suggested
         inner join _spelled using (_lemma)
         left join _implying using (_lemma)
@@ -84,6 +92,6 @@ create or replace macro _osql.added_terms(score_table, word_table) as table (
         _word,
         _n_best,
         _implies,
-        _raised_mass / (select _osql.stable_sum(_raised_mass) from _raised) as _weight
+        _raised_mass / sum(_raised_mass) over () as _weight
     from _raised
 );

@@ -27,7 +27,12 @@ create or replace macro _osql.expanded_scores(
         group by _doc
     ),
 
-    _typed as (select distinct _term, _repeats from query_table(word_table)),
+    _typed as (
+        select distinct
+            _term,
+            _repeats
+        from query_table(word_table)
+    ),
 
     _mixed as materialized (
         select
@@ -64,7 +69,8 @@ create or replace macro _osql.expanded_scores(
         from _vectors as _one
         inner join _vectors as _other on _one._lemma = _other._lemma and _one._doc != _other._doc
         group by _one._doc, _other._doc
-        qualify row_number() over (partition by _one._doc order by _pull desc, _other._doc asc) <= 10
+        qualify
+            row_number() over (partition by _one._doc order by _pull desc, _other._doc asc) <= 10
     ),
 
     _pulled as (

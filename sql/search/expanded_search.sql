@@ -18,7 +18,11 @@ create or replace macro _osql.expanded_search(query_text, within) as table (
     union all by name
 
     select * exclude (_lemma) from _further
-    where _lemma not in (select _own._variant from _own_words as _own where _own._share = 1)
+    where
+        _lemma not in (
+            select _own._variant from _own_words as _own
+            where _own._share = 1
+        )
 
     union all by name
 

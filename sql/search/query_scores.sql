@@ -17,13 +17,30 @@ create or replace macro _osql.query_scores(word_table, phrase_table, nearness, w
 
     -- A pair goes by the negative number of its later word.
     _hits as materialized (
-        select _term, _variant, _doc, _position, _share from _found
+        select
+            _term,
+            _variant,
+            _doc,
+            _position,
+            _share
+        from _found
         union all
-        select -greatest(_term, _term_before), 0, _doc, _position, 1 from _following
+        select
+            -greatest(_term, _term_before) as _term,
+            0 as _variant,
+            _doc,
+            _position,
+            1 as _share
+        from _following
         where abs(_term - _term_before) = 1 and _gap between 1 and 3
     ),
 
-    _weights as (select distinct _term, _repeats from query_table(word_table)),
+    _weights as (
+        select distinct
+            _term,
+            _repeats
+        from query_table(word_table)
+    ),
 
     _sums as (
         select

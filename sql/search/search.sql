@@ -8,10 +8,16 @@
 -- Example from search('fruit for the children', top := 3);
 create or replace macro search(query, top := 10, expand := true, within := null) as table (
     with _scores as (
-        select _doc, _score from _osql.expanded_search(_osql.checked('{build_id}', query), within)
+        select
+            _doc,
+            _score
+        from _osql.expanded_search(_osql.checked('{build_id}', query), within)
         where expand
         union all
-        select _doc, _score from _osql.plain_search(_osql.checked('{build_id}', query), within)
+        select
+            _doc,
+            _score
+        from _osql.plain_search(_osql.checked('{build_id}', query), within)
         where not expand
     )
 

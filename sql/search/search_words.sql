@@ -105,7 +105,9 @@ create or replace macro _osql.search_words(query_text, kindred) as table (
             _stems._lemma,
             left(
                 coalesce(_word.lemma, _word.word),
-                greatest(length(_stems._lemma) - 3, length(coalesce(_word.lemma, _word.word)) - 4, 5)
+                greatest(
+                    length(_stems._lemma) - 3, length(coalesce(_word.lemma, _word.word)) - 4, 5
+                )
             )
         )
         and length(coalesce(_word.lemma, _word.word)) >= length(_stems._lemma) - 3

@@ -68,7 +68,7 @@ def test_judgements_are_read_as_they_come(tmp_path, name):
 @pytest.fixture(scope="module")
 def corpus(loaded, tmp_path_factory):
     path = tmp_path_factory.mktemp("beir") / "corpus.jsonl"
-    texts = {"a": "fruit salad", "b": "ice cream", "c": "apples", "d": "stone"}
+    texts = {"a": "fruit salad", "b": "ice cream", "c": "apple", "d": "stone"}
     rows = [{"_id": name, "title": "", "text": text} for name, text in texts.items()]
     pd.DataFrame(rows).to_json(path, orient="records", lines=True)
     return loaded(path, id_column="_id", features="none")
