@@ -32,7 +32,7 @@ def read_structure(
     is_sought = any(" ".join(item.keys[:2]) in seeds for item in items)  # "Phase 2"
     if 2 * sum(map(bool, counters)) > len(items) and not is_sought:
         # "Step 2:" makes a step, and a section's "3.1." does not.
-        is_named = not any(item.words[0][0].isdigit() for item in items)
+        is_named = not any(item.words[0][0].isdigit() or _has_id(item) for item in items)
         kind = "step" if is_named and kind in ("heading", "item", "term") else kind
         items = [item.after(skip) for skip, item in zip(counters, items, strict=True)]
     stops = {";"} if kind == "step" and not seeds else {",", ";"}
@@ -59,6 +59,11 @@ def read_structure(
 
 def _opens_with_filler(item: Stretch, cues: Cues) -> bool:
     return item.words[0] in cues.fillers and any(map(is_word, item.words[1:2]))
+
+
+def _has_id(item: Stretch) -> bool:
+    """As in a changelog's "MNG-6296 - Fix the build"."""
+    return len("".join(item.words[1:2])) > 2 and item.words[1].isdigit()
 
 
 def _counter(item: Stretch) -> int:
