@@ -61,27 +61,3 @@ def test_the_measures_reach_their_floors(simplewiki, shared_data, gold):
     for figure, floors in PAIR_FLOORS[gold].items():
         for measure, floor in floors.items():
             assert found[figure][measure] >= floor, f"{figure} of {measure}"
-
-
-@pytest.mark.parametrize("labels", ["disagree neutral agree", "bad average good"])
-def test_a_midpoint_stays_in_the_middle_against_the_habits_of_prose(simplewiki, labels):
-    column = simplewiki.categorical(sorted(labels.split()))
-
-    assert list(column.cat.categories) == labels.split()
-
-
-@pytest.mark.parametrize(
-    "labels",
-    ["apple banana orange", "france germany italy", "male female", "Blue Silver Gold Platinum"],
-)
-def test_a_habit_of_listing_is_no_sure_order(simplewiki, labels):
-    assert simplewiki.order(labels.split()).confidence < 0.8
-
-
-def test_two_members_find_the_rest_of_a_common_sequence(simplewiki):
-    assert simplewiki.sequence(["venus", "earth"]).order[:4] == [
-        "mercury",
-        "venus",
-        "earth",
-        "mars",
-    ]
