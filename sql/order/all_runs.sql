@@ -37,6 +37,7 @@ create or replace macro _osql.all_runs(mention_table) as table (
             unnest(case when _is_numbered then ['structure', 'numbered'] else ['structure'] end)
                 as _kind
         from _osql.structure_runs('_listed')
+        where _weight >= 0.1  -- any long list has a few common words somewhere
     ),
 
     _long as (

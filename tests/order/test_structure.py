@@ -66,7 +66,7 @@ def test_an_index_says_next_to_nothing(site):
     index = f"<ul>{tags('li', sorted([*STAGES, 'anvil', 'bellows', 'hammer', 'tongs']))}</ul>"
     corpus = site(index, "<p>First smelt, then cast it, then quench it, then polish.</p>")
 
-    assert weights(corpus, STAGES)["structure"] < 0.05
+    assert "structure" not in weights(corpus, STAGES)
     assert corpus.order(STAGES).order == STAGES
 
 
