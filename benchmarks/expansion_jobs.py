@@ -55,13 +55,14 @@ def score(bench: Bench) -> Iterator[Row]:
 
 def expand(bench: Bench) -> Iterator[Row]:
     db = bench.database()
-    ours = run([*ORDERSQL, "expand", "food", "--format", "csv", "--db", db], repeats=7)
+    options = ["--measure", "balapinc", "--format", "csv", "--db", db]
+    ours = run([*ORDERSQL, "expand", "food", *options], repeats=7)
     peer = run(peer_command("measures", _matrix(bench), "expand", "food"), repeats=7)
     agree("expand", np.allclose(_numbers(_body(ours.output), 1), _numbers(peer.output, 1)), True)
     yield time_row("`expand food`, as a process; SciPy", ours.seconds, peer.seconds, 2)
 
     with ordersql.connect(db) as corpus:
-        seconds, _ = warm(partial(corpus.expand, "food"))
+        seconds, _ = warm(partial(corpus.expand, "food", "balapinc"))
     peer_seconds, _ = warm(partial(measures.Vectors(_matrix(bench)).expand, "food"))
     yield time_row("the same, warm", seconds, peer_seconds, 1)
 
@@ -79,7 +80,7 @@ def thesaurus(bench: Bench) -> Iterator[Row]:
         seed_file[0].write_text("\n".join(seeds), encoding="utf-8")
     rows, sums = bench.path("-thesaurus.parquet"), bench.path("-thesaurus.npz")
     options = ["--output", rows, "--db", bench.database(), *(["--terms"] * len(seed_file))]
-    ours = run([*ORDERSQL, "thesaurus", *options, *seed_file])
+    ours = run([*ORDERSQL, "thesaurus", "--measure", "balapinc", *options, *seed_file])
     peer = run(peer_command("measures", _matrix(bench), "thesaurus", sums, *seed_file))
 
     found = pd.read_parquet(rows).groupby("seed").score.sum()

@@ -25,7 +25,7 @@ def measure(bench: Bench, copies: int) -> list[str]:
     with ordersql.connect(db) as corpus:
         info = corpus.info()
         order, _ = warm(partial(corpus.order, ["pupa", "egg", "adult", "larva"]))
-        expand, _ = warm(partial(corpus.expand, "food"))
+        expand, _ = warm(partial(corpus.expand, "food", "balapinc"))
     counts = [f"{info[name]:,}" for name in ("tokens", "weights")]
     costs = [duration(load.seconds), size(load.peak_bytes), size(info["bytes"])]
     return [f"{copies} × wiki50", *counts, limit, *costs, duration(order), duration(expand)]

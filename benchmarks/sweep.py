@@ -67,7 +67,7 @@ def queries(db: Path) -> Iterator[list[str]]:
         for command in (
             "order {0}",
             "order {0} --explain",
-            "expand {1}",
+            "expand {1} --measure balapinc",
             "score {1} {2} --explain",
         ):
             words = ("\t".join(terms) for terms in KINDS.values())

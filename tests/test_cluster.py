@@ -93,8 +93,8 @@ def test_tables_equal_a_local_load_though_a_worker_dies(
 
 
 def test_thesaurus_on_a_client_equals_the_local_one(cluster, demo, tmp_path):
-    demo.thesaurus(output=tmp_path / "local.parquet")
-    demo.thesaurus(output=tmp_path / "spread.parquet", cluster=cluster.client)
+    demo.thesaurus(measure="balapinc", output=tmp_path / "local.parquet")
+    demo.thesaurus(measure="balapinc", output=tmp_path / "spread.parquet", cluster=cluster.client)
 
     local, spread = (pd.read_parquet(tmp_path / f"{name}.parquet") for name in ("local", "spread"))
     assert len(local) > 1000

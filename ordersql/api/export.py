@@ -67,7 +67,7 @@ class ExportMethods(ABC):
         seeds: Seeds,
         when: str = "query",
         *,
-        measure: str = synonyms.DEFAULT_MEASURE,
+        measure: str = DEFAULT_MEASURE,
         top: int = 20,
         min_score: float | None = None,
         encoding: str | None = None,

@@ -18,7 +18,6 @@ from ordersql.cli.options import (
 )
 from ordersql.cli.output import say
 from ordersql.expansion.measures import DEFAULT_MEASURE
-from ordersql.expansion.synonyms import DEFAULT_MEASURE as SYNONYM_MEASURE
 from ordersql.expansion.synonyms import MIN_HYBRID, MIN_INCLUSION
 
 commands = typer.Typer()
@@ -76,7 +75,7 @@ def synonyms(
     ] = None,
     terms: TermsOption = None,
     when: Annotated[When, typer.Option(help="The analyzer that will hold the rules.")] = When.QUERY,
-    measure: MeasureOption = SYNONYM_MEASURE,
+    measure: MeasureOption = DEFAULT_MEASURE,
     top: TopOption = 20,
     min_score: Annotated[
         float | None,

@@ -14,7 +14,7 @@ from ordersql.errors import InputError, NoEvidenceError
 from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.gold import name_of, read_labelled, read_seeds
 from ordersql.evaluate.metrics import Array
-from ordersql.expansion.measures import DEFAULT_MEASURE, check_top
+from ordersql.expansion.measures import REFERENCE_MEASURE, check_top
 from ordersql.read.tables import TableLike
 from ordersql.store.database import Database
 from ordersql.support.rows import Rows
@@ -117,7 +117,7 @@ def _by_event(events: Sequence[Event], precisions: dict[str, Array]) -> Rows:
 
 def _summary(precisions: dict[str, Array]) -> Rows:
     useful = np.max(list(precisions.values()), axis=0) >= _USEFUL
-    reference = precisions.get(DEFAULT_MEASURE, next(iter(precisions.values())))
+    reference = precisions.get(REFERENCE_MEASURE, next(iter(precisions.values())))
     rows = []
     for measure, values in precisions.items():
         row: list[object] = [measure]

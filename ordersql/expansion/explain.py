@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from ordersql.expansion.measures import DEFAULT_MEASURE, check_top
+from ordersql.expansion.measures import REFERENCE_MEASURE, check_top
 from ordersql.expansion.score import score_one
 from ordersql.store.database import Database
 from ordersql.support.rows import Rows
@@ -25,8 +25,8 @@ def explain(
 ) -> Explanation[Rows]:
     check_top(top)
     scores = score_one(database, narrow, broad, measures)
-    additive = [measure for measure in measures if measure != "hybrid"] or [DEFAULT_MEASURE]
-    ranked_by = DEFAULT_MEASURE if DEFAULT_MEASURE in additive else additive[0]
+    additive = [measure for measure in measures if measure != "hybrid"] or [REFERENCE_MEASURE]
+    ranked_by = REFERENCE_MEASURE if REFERENCE_MEASURE in additive else additive[0]
     features = (
         f"select feature, narrow_rank, broad_rank, {', '.join(additive)} "
         f"from shared_features(?, ?) order by {ranked_by} desc, narrow_rank limit {int(top)}"

@@ -10,7 +10,9 @@ from ordersql.support.resources import sql_text
 MEASURES = (*re.findall(r"'(\w+)'", sql_text("similarity/inclusion_measures")), "hybrid")
 # Those that Kotlerman et al. 2009 define or compare.
 PAPER_MEASURES = ("lin", "weedsprec", "balprec", "ap", "balap", "apinc", "balapinc")
-DEFAULT_MEASURE = "balapinc"
+DEFAULT_MEASURE = "hybrid"
+# The paper's best, with which the others are compared.
+REFERENCE_MEASURE = "balapinc"
 
 # Expansions for each seed in an evaluation. With many more, the measures no longer differ.
 EVALUATED_TOP = 50

@@ -14,7 +14,6 @@ from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 from ordersql.support.wording import listed
 
-DEFAULT_MEASURE = "hybrid"
 MIN_HYBRID = 0.03
 MIN_INCLUSION = 0.1
 

@@ -35,6 +35,8 @@ _SEEDS_PER_SQL_BATCH = 16
 _SEEDS_PER_SCREENED_BATCH = 2048
 # With fewer seeds, laying out the matrix takes longer than it saves.
 _FEWEST_SCREENED_SEEDS = 32
+# From here on, a run without the screen takes many minutes.
+_MANY_SEEDS = 5000
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,11 @@ def build_thesaurus(
         and len(seed_ids) >= _FEWEST_SCREENED_SEEDS
         and 0 < n_weights * screen.BYTES_PER_WEIGHT < budget.limit / 2
     )
+    if measure not in screen.MEASURES and len(seed_ids) >= _MANY_SEEDS:
+        notify(
+            f"With {measure}, each of the {len(seed_ids):,} seeds takes about as long as one "
+            "`expand`. To finish sooner, pass --terms FILE or --measure balapinc."
+        )
     # A short list still makes several batches, so that every core has work.
     screened_size = min(_SEEDS_PER_SCREENED_BATCH, max(256, math.ceil(len(seed_ids) / 8)))
     size = screened_size if screened else _SEEDS_PER_SQL_BATCH

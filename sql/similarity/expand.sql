@@ -6,7 +6,7 @@
 -- broader  true for the terms that the seed implies
 -- Returns  term, score, without the seeds
 -- Example  from expand('food', top := 5);
-create or replace macro expand(seed, measure := 'balapinc', top := 20, broader := false) as table (
+create or replace macro expand(seed, measure := 'hybrid', top := 20, broader := false) as table (
     with _typed_seeds as (
         select unnest([_osql.checked('{build_id}', seed)], recursive := true) as _seed_text
     ),

@@ -146,7 +146,7 @@ def test_without_a_match_hybrid_is_balapinc(corpus_of):
     scores = corpus.score("apple", "pear")
 
     assert scores.hybrid[0] == scores.balapinc[0] > 0
-    assert corpus.expand("pear", "hybrid").equals(corpus.expand("pear"))
+    assert corpus.expand("pear", "hybrid").equals(corpus.expand("pear", "balapinc"))
 
 
 def test_terms_of_one_topic_resemble_each_other_without_sharing_a_context(corpus_of):

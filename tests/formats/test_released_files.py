@@ -21,7 +21,7 @@ QUESTIONS = [
     "from order_cues where not built_in",
     "from precedence(['egg', 'larva', 'pupa', 'the village'])",
     "from runs(['wash', 'cut', 'bake'])",
-    "from expand('food')",
+    "from expand('food', 'balapinc')",
     "select narrow, broad, balapinc from similarity('juice', 'food')",
     "from pattern_matches('juice', 'food')",
 ]
@@ -69,7 +69,7 @@ def test_the_methods_and_commands_answer(tmp_path, cli):
         assert corpus.order(sorted(STAGES)).order == STAGES
         assert set(corpus.expand("fruit", "hybrid", 3)["term"]) == {"apple", "pear", "plum"}
         assert corpus.thesaurus(["food"], top=3, output=tmp_path / "food.csv") == 3
-    assert "rice" in cli("expand", "food", "--db", released).stdout
+    assert "rice" in cli("expand", "food", "--measure", "balapinc", "--db", released).stdout
 
 
 def test_writing_a_table_migrates_it_whole(released, cli):

@@ -37,7 +37,7 @@ def test_an_expansion_shows_both_directions(demo):
 
     (axes,) = expansion.plot().axes
 
-    reverse = demo.score([("food", term) for term in expansion["term"]])["balapinc"]
+    reverse = demo.score([("food", term) for term in expansion["term"]])["hybrid"]
     assert [bar.get_width() for bar in axes.patches] == [*expansion["score"], *reverse]
 
 
