@@ -37,6 +37,7 @@ public class LucenePeer {
             case "precedence": return precedence(words);
             case "total": return permutations(words).parallel().mapToInt(LucenePeer::df).max().getAsInt();
             case "search": return search(words.get(0), words.get(1), words.get(2), words.subList(3, words.size()));
+            case "boosts": return boosts(words.get(0), words.get(1));
             default: throw new IllegalArgumentException(command);
         }
     }
@@ -95,6 +96,16 @@ public class LucenePeer {
         }).collect(Collectors.toList()).stream();
     }
 
+    /** The query that Solr's synonym and boost filters make of a text, as a JSON string. */
+    static String boosts(String file, String query) throws IOException {
+        Path path = Path.of(file);
+        Analyzer analyzer = org.apache.lucene.analysis.custom.CustomAnalyzer.builder(path.getParent())
+            .withTokenizer("standard").addTokenFilter("lowercase")
+            .addTokenFilter("synonymGraph", "synonyms", path.getFileName().toString())
+            .addTokenFilter("delimitedBoost").build();
+        return '"' + new QueryBuilder(analyzer).createBooleanQuery("text", query).toString("text").replaceAll("[\"\\\\]", "") + '"';
+    }
+
     /** The numbers of the documents that a query finds, with a synonym file at query or index time. */
     static List<Integer> search(String file, String when, String query, List<String> documents) throws Exception {
         var parser = new SolrSynonymParser(true, true, new StandardAnalyzer());
@@ -104,8 +115,9 @@ public class LucenePeer {
         Analyzer rewriting = new Analyzer() {
             protected TokenStreamComponents createComponents(String field) {
                 Tokenizer source = new StandardTokenizer();
-                TokenStream graph = new SynonymGraphFilter(new org.apache.lucene.analysis.LowerCaseFilter(source), rules, true);
-                return new TokenStreamComponents(source, atIndexTime ? new FlattenGraphFilter(graph) : graph);
+                TokenStream lower = new org.apache.lucene.analysis.LowerCaseFilter(source);
+                // Elasticsearch's filters `synonym` and `synonym_graph`.
+                return new TokenStreamComponents(source, atIndexTime ? new SynonymFilter(lower, rules, true) : new SynonymGraphFilter(lower, rules, true));
             }
         };
         Directory folder = new ByteBuffersDirectory();

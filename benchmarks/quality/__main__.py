@@ -5,7 +5,7 @@ python -m benchmarks.quality DATA WORK [--table NAME...] [--write]
 
 from benchmarks import pages
 from benchmarks.corpora import Bench, command_line
-from benchmarks.quality import expansion, order, word_classes
+from benchmarks.quality import expansion, lists, order, word_classes
 
 TABLES = {
     make.__name__: make
@@ -17,7 +17,7 @@ TABLES = {
         order.columns,
         order.manuals,
         expansion.pairs,
-        expansion.synonym_cut,
+        lists.lists,
         expansion.events,
         expansion.categories,
         expansion.events_by_features,

@@ -10,7 +10,6 @@ from benchmarks.fit_hybrid import is_tuning
 from benchmarks.pages import ROOT, table
 from ordersql.evaluate.metrics import wilcoxon
 from ordersql.expansion.measures import MEASURES, PAPER_MEASURES
-from ordersql.expansion.synonyms import MIN_HYBRID
 
 PAIR_SETS = {
     "bless": "BLESS",
@@ -44,16 +43,6 @@ def pairs(wiki: Bench) -> str:
     rows = [[f"`{name}`", *row, direction[name]] for name, *row in whole.itertuples()]
     rows.append(["`hybrid`, untuned half", *half.iloc[0], None])
     return table(["Measure", *PAIR_SETS.values(), "BLESS direction"], rows)
-
-
-def synonym_cut(wiki: Bench) -> str:
-    rows = []
-    with wiki.open() as corpus:
-        for name, gold in list(zip(PAIR_SETS.values(), pair_golds(wiki), strict=True))[:-1]:
-            true = gold.label.to_numpy(bool)
-            kept = corpus.score(gold, measures="hybrid").hybrid.to_numpy() >= MIN_HYBRID
-            rows.append([name, true.mean(), true[kept].mean(), kept[true].mean()])
-    return table(["Gold", "True pairs", "Precision", "Recall"], rows)
 
 
 def events_gold(wiki: Bench, name: str = "framenet") -> Path:

@@ -7,10 +7,13 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from ordersql.errors import InputError, NoEvidenceError
-from ordersql.expansion import synonyms
 from ordersql.expansion.lookup import require_features
 from ordersql.expansion.measures import DEFAULT_MEASURE, check_measure, check_top
-from ordersql.expansion.seeds import Seeds, known_seeds
+from ordersql.expansion.seeds import Seeds, known_seeds, typed_seeds
+from ordersql.expansion.synonyms.decisions import ACCEPT, read_decisions
+from ordersql.expansion.synonyms.proposals import propose
+from ordersql.expansion.synonyms.rules import Review, plain
+from ordersql.expansion.synonyms.solr import solr_text
 from ordersql.store.database import Database, PathLike
 from ordersql.support.paths import user_path
 
@@ -51,7 +54,7 @@ class ExportMethods(ABC):
             rows = database.rows("select term_id from _osql.terms order by term").values
             seed_ids = [term_id for (term_id,) in rows]
         else:
-            found = known_seeds(database, terms, encoding).values()
+            found = known_seeds(database, typed_seeds(terms, encoding)).values()
             seed_ids = list(dict.fromkeys(term.term_id for term in found))
         if not seed_ids:
             raise NoEvidenceError("This corpus has no terms. Load more text.")
@@ -70,12 +73,34 @@ class ExportMethods(ABC):
         measure: str = DEFAULT_MEASURE,
         top: int = 20,
         min_score: float | None = None,
+        decisions: PathLike | None = None,
+        only_accepted: bool = False,
+        weights: bool = False,
         encoding: str | None = None,
     ) -> str:
-        """One-way rules in Solr's format, so that a search for a seed finds what implies it.
+        """Rules in Solr's format, so that a search for a seed finds what implies it.
 
-        `when` is "query" or "index": the analyzer that the rules are for.
+        `when` is "query" or "index": the analyzer that the rules are for. `decisions` is a CSV
+        file of accepted and rejected pairs, to which new candidates are added.
         """
-        found = known_seeds(self._database, seeds, encoding)
-        rules = synonyms.find_rules(self._database, found, when, measure, top, min_score)
-        return synonyms.solr_text(rules)
+        if when not in ("query", "index"):
+            raise InputError(f"--when cannot be {when!r}. Choose query or index.")
+        if weights and when == "index":
+            raise InputError("Only a query takes weights. Leave out --weights or --when index.")
+        if only_accepted and decisions is None:
+            raise InputError("--only-accepted needs --decisions FILE.")
+        measure = check_measure(measure)
+        check_top(top)
+        database = self._database
+        path = None if decisions is None else user_path(decisions)
+        rows = read_decisions(path) if path else []
+        typed = typed_seeds(seeds, encoding)
+        accepted = {plain(row.seed) for row in rows if row.decision == ACCEPT}
+        exempt = {text for text in typed if plain(text) in accepted}
+        found = known_seeds(database, typed, exempt)
+        review = Review(database, [text for text in typed if text in found or text in exempt], rows)
+        proposals = propose(database, review.seed_ids, measure, int(top), min_score)
+        proposals = review.shortlist(proposals, int(top))
+        if path:
+            review.record(path, proposals)
+        return solr_text(review.links([] if only_accepted else proposals), when, weights)

@@ -18,7 +18,7 @@ from ordersql.cli.options import (
 )
 from ordersql.cli.output import say
 from ordersql.expansion.measures import DEFAULT_MEASURE
-from ordersql.expansion.synonyms import MIN_HYBRID, MIN_INCLUSION
+from ordersql.expansion.synonyms.proposals import MIN_INCLUSION
 
 commands = typer.Typer()
 
@@ -80,14 +80,26 @@ def synonyms(
     min_score: Annotated[
         float | None,
         typer.Option(
-            help="Leave out terms that score less.",
-            show_default=f"{MIN_HYBRID} for hybrid, else {MIN_INCLUSION}",
+            help="Take the terms that the measure scores this high, whatever the evidence.",
+            show_default=f"none for hybrid, else {MIN_INCLUSION}",
         ),
     ] = None,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="A CSV of accepted and rejected pairs. New candidates are added."
+        ),
+    ] = None,
+    only_accepted: Annotated[
+        bool, typer.Option("--only-accepted", help="Write no rule for an undecided pair.")
+    ] = False,
+    weights: Annotated[
+        bool, typer.Option("--weights", help="Add Solr's delimited boosts, as in apple|0.4.")
+    ] = False,
     encoding: EncodingOption = None,
     db: DbOption = None,
 ) -> None:
-    """Print one-way synonym rules for a search engine.
+    """Print synonym rules for a search engine.
 
     The format is Solr's, which Elasticsearch and OpenSearch read too.
 
@@ -101,6 +113,14 @@ def synonyms(
         raise typer.BadParameter(f"to read seeds from a file, pass --terms {seeds[0]}.")
     with Queries(db) as corpus:
         rules = corpus.synonyms(
-            given, when.value, measure=measure, top=top, min_score=min_score, encoding=encoding
+            given,
+            when.value,
+            measure=measure,
+            top=top,
+            min_score=min_score,
+            decisions=decisions,
+            only_accepted=only_accepted,
+            weights=weights,
+            encoding=encoding,
         )
     print(rules, end="")

@@ -21,3 +21,8 @@ def for_terminal(text: str, *, keep_lines: bool = False) -> str:
 def for_spreadsheet(text: str) -> str:
     """A leading apostrophe makes a spreadsheet show the cell as text."""
     return "'" + text if re.match(FORMULA_START, text) and not _NUMBER.fullmatch(text) else text
+
+
+def from_spreadsheet(cell: str) -> str:
+    """Undoes `for_spreadsheet`."""
+    return cell[1:] if cell.startswith("'") and re.match(FORMULA_START, cell[1:]) else cell

@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 
@@ -50,3 +52,66 @@ def test_a_spreadsheets_own_header_is_not_taken_for_a_seed(demo, tmp_path):
 
     with pytest.raises(InputError, match="its columns are 'Food'"):
         demo.synonyms(seeds)
+
+
+def test_weights_are_for_queries(demo):
+    added = rules_of(demo.synonyms("fruit", weights=True))["fruit"]
+
+    assert added[0] == "fruit"
+    assert all(re.fullmatch(r"[a-z]+\|0\.\d+", term) for term in added[1:])
+    with pytest.raises(InputError, match="Only a query"):
+        demo.synonyms("fruit", "index", weights=True)
+
+
+def test_one_stray_match_makes_no_rule(demo):
+    assert demo.sql("select sum(count) from pattern_matches('need', 'animal')").fetchall() == [(1,)]
+    assert "need" in rules_of(demo.synonyms("animal", min_score=0.1))["animal"]
+    assert "need" not in rules_of(demo.synonyms("animal"))["animal"]
+
+
+OPPOSITES = ["shut", "bar", "seal", "lock", "unopen", "nonopen"]
+NO_TERMS = ["1987", "45,000", "1980s", "seven", "x", "c++", "½"]
+
+
+@pytest.fixture(scope="module")
+def alike(corpus_of):
+    """Words that all have the same contexts, so that only the filters tell them apart."""
+    words = ["open", "free", "encourage", "discourage", "fatty acid", "fatty", "σκύλος"]
+    words += [*OPPOSITES, *NO_TERMS, "ski", "skis", "skiing", "skies", "sky", "sky", "sky", "sky"]
+    words += ["sky", "coat", "coats", "coated"]
+    texts = [f"Folk {word} gates daily." for word in words] * 12
+    texts += [
+        "It is either open or shut.",
+        "It went from bar to open.",
+        "Neither open nor seal.",
+    ] * 2
+    texts += ["They open and lock it."] * 3
+    texts += ["We saw a crow. The crow is a bird."] * 12
+    return corpus_of(*texts, *(f"filler{number} here too" for number in range(2000)))
+
+
+def found(corpus, seed):
+    return set(rules_of(corpus.synonyms(seed, measure="lin", top=50, min_score=0.01))[seed])
+
+
+def test_opposites_numbers_and_what_an_engine_would_mangle_are_left_out(alike):
+    assert {*OPPOSITES, "1987", "c++"} <= set(alike.expand("open", "lin", 50)["term"])
+    assert {"free", "encourage", "discourage"} <= found(alike, "open")
+    assert not found(alike, "open") & {*OPPOSITES, *NO_TERMS}
+    assert "discourage" not in found(alike, "encourage")
+
+
+def test_a_fragment_of_the_seed_is_left_out(alike):
+    assert "fatty" in set(alike.expand("fatty acid", "lin", 50)["term"])
+    assert "fatty" not in found(alike, "fatty acid")
+
+
+def test_only_the_spellings_that_were_meant_are_written(alike):
+    terms = found(alike, "fatty acid")
+
+    assert {"ski", "skis", "skiing", "coat", "coats", "σκύλος"} <= terms
+    assert not terms & {"skies", "coated"}
+
+
+def test_a_small_corpus_gets_no_rule_from_contexts_alone(alike):
+    assert alike.synonyms(["open", "free"]) == ""

@@ -1,6 +1,7 @@
 """Lucene as an independent oracle."""
 
 import random
+import re
 
 import pandas as pd
 import pytest
@@ -59,3 +60,43 @@ def test_food_finds_juice_but_juice_does_not_find_food(lucene, awkward, tmp_path
 
     assert lucene.ask("search", path, when, "food", *documents) == list(range(8))
     assert lucene.ask("search", path, when, "juice", *documents) == [1]
+
+
+def accepted(corpus, folder, pairs, when="query", **options):
+    """A file with the rules for just these rows of seed, term and relation."""
+    rows = pd.DataFrame(pairs, columns=["seed", "term", "relation"]).assign(decision="accept")
+    rows.to_csv(decisions := folder / "decisions.csv", index=False)
+    rules = corpus.synonyms(list(rows.seed), when, decisions=decisions, **options)
+    (path := folder / "synonyms.txt").write_text(rules, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("when", ["query", "index"])
+def test_rules_load_and_mean_what_they_say(lucene, awkward, tmp_path, when):
+    terms = ["½", "c++", "c#", "co₂", "will power", "σκύλος"]
+    pairs = [("thing", term, "kind") for term in terms] + [("car", "automobile", "synonym")]
+    path = accepted(awkward, tmp_path, pairs, when, only_accepted=True)
+    documents = ["will power", "σκύλος", "vitamin c", "power", "co", "car", "automobile"]
+
+    assert lucene.ask("search", path, when, "thing", *documents) == [0, 1]
+    assert lucene.ask("search", path, when, "car", *documents) == [5, 6]
+    assert lucene.ask("search", path, when, "automobile", *documents) == [5, 6]
+
+
+def test_a_phrase_does_not_hide_its_word_from_the_index(lucene, awkward, tmp_path):
+    pairs = [("food", "pie", "kind"), ("dessert", "apple pie", "kind")]
+    path = accepted(awkward, tmp_path, pairs, "index", only_accepted=True)
+
+    for query, found in (("food", [0, 1]), ("dessert", [0]), ("apple pie", [0])):
+        assert lucene.ask("search", path, "index", query, "hot apple pie", "pie") == found
+
+
+def test_weights_become_boosts(lucene, awkward, tmp_path):
+    rules = awkward.synonyms("food", weights=True)
+    (path := tmp_path / "synonyms.txt").write_text(rules, encoding="utf-8")
+    weight = re.search(r"juice\|([\d.]+)", rules)[1]
+
+    query = lucene.ask("boosts", path, "food")
+
+    assert f"juice)^{weight}" in query
+    assert "|" not in query

@@ -59,6 +59,36 @@ named as (
     where inflections.count >= 10 and own.share >= 0.6 and own.share - base.share >= 0.3
 ),
 
+-- Where the base has a capital too, a far commoner word may be another name: Mars and Mar.
+commoner_names as materialized (
+    select
+        inflections.word_id,
+        inflections.base_id as _word_id
+    from inflections
+    inner join capitals on inflections.word_id = capitals.word_id
+    where
+        getvariable('language') = 'en'
+        and capitals.share >= 0.95
+        and inflections.count >= greatest(10, 3 * inflections.base_count)
+),
+
+before_bases as (
+    select
+        word_id as name_id,
+        _doc,
+        _position - 1 as _position
+    from _osql.postings('commoner_names', null, false)
+),
+
+-- But there is "a Celt", so Celts is a plural.
+true_plurals as (
+    select preceding_words.name_id as word_id
+    from _osql.tokens_at('before_bases') as preceding_words
+    inner join dictionary on preceding_words._word_id = dictionary.word_id
+    group by preceding_words.name_id
+    having avg((dictionary.word in ('a', 'an'))::integer) >= 0.02
+),
+
 degree_words as (
     select word_id as _word_id from dictionary
     where getvariable('language') = 'en' and word in ('very', 'too', 'quite')
@@ -92,5 +122,8 @@ plurals_of_adjectives as (
 select word_id from inflected
 union
 select word_id from named
+union
+select commoner_names.word_id from commoner_names
+anti join true_plurals using (word_id)
 union
 select word_id from plurals_of_adjectives;

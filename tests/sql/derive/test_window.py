@@ -52,6 +52,9 @@ def term_of(corpus_of):
         "A painting hung among the paintings. Very good soup, very good bread and other goods.",
         "Take a spade. They rounded up the sheep. Juices are sweet.",
         *["So we flew to the US today."] * 10,
+        *["On 3 Mar the Celts saw Mars, and Celts named Mars, so Celts love Mars. Mars, Celts."]
+        * 3,
+        "He is a Celt.",
         *["They round up cattle, then eat ice cream."] * 5,
         *["Two ice creams melted, in the sun."] * 5,
         *(f"filler{number} and the rest" for number in range(300)),
@@ -64,6 +67,7 @@ def term_of(corpus_of):
     ("form", "term"),
     [
         ("dogs", "dog"),
+        ("celts", "celt"),
         ("mice", "mouse"),
         ("paintings", "painting"),
         ("ice creams", "ice cream"),
@@ -74,7 +78,7 @@ def test_inflections_share_a_term(term_of, form, term):
     assert term_of(form) == term
 
 
-@pytest.mark.parametrize("word", ["painting", "goods", "us", "spade", "ice", "cream"])
+@pytest.mark.parametrize("word", ["painting", "goods", "us", "mars", "spade", "ice", "cream"])
 def test_a_word_of_its_own_stays_apart(term_of, word):
     assert term_of(word) == word
 

@@ -1,0 +1,1 @@
+"""Synonym files for Solr, Elasticsearch and OpenSearch."""
