@@ -22,13 +22,14 @@ def searchable(forms: Iterable[str]) -> list[str]:
     """The forms that the tokenizer keeps as they are meant.
 
     It leaves nothing of ½, for which an engine rejects the whole file, and only c of c++ and c#.
+    A bar would be read as a boost.
     """
     spaced = (" ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", form).split()) for form in forms)
     return [
         form
         for form in dict.fromkeys(spaced)
         if re.search(r"[^\W_]", form)
-        and not re.search(r"\w[+#-]+( |$)", form)
+        and not re.search(r"\w[+#-]+( |$)|\|", form)
         and "No" not in map(unicodedata.category, form)
     ]
 

@@ -4,6 +4,7 @@ import re
 import duckdb
 import pandas as pd
 import pytest
+import scipy.stats
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -140,6 +141,22 @@ def test_each_listed_measure_ranks_by_the_macro_of_its_name(demo, measure):
 
     assert ranked_by == scored > 0
     assert re.search(rf"\b{measure}\b", sql_text("similarity/expand").partition("-- top")[0])
+
+
+def test_slqs_compares_the_median_entropies_of_typical_features(world):
+    corpus, vectors = world
+    rows = corpus.sql("select term, f.* from terms, features(term) as f order by rank").df()
+    entropy = rows.groupby("feature")["count"].agg(scipy.stats.entropy)
+    typical = rows.assign(lmi=rows["count"] * rows.weight).sort_values(
+        "lmi", ascending=False, kind="stable"
+    )
+    median = typical.groupby("term").feature.agg(lambda names: entropy[names[:3]].median())
+    pairs = pd.DataFrame(itertools.product(median.index[:4], repeat=2), columns=["term", "count"])
+
+    found = corpus.sql("select *, slqs(term, count, 3) from my", my=pairs).fetchall()
+
+    assert [score for *_, score in found] == close([1 - median[u] / median[v] for u, v, _ in found])
+    assert corpus.sql("select slqs(?, 'unheard')", [next(iter(vectors))]).fetchall() == [(None,)]
 
 
 def test_an_unknown_measure_is_an_error(crowd):
