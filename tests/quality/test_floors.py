@@ -88,7 +88,9 @@ def test_two_members_find_the_rest_of_a_common_sequence(simplewiki):
 
 
 def test_synonyms_hold_common_kinds_and_true_synonyms_but_no_opposites(simplewiki):
-    lines = simplewiki.synonyms(["food", "weapon", "movie", "buy", "increase", "accept"]).splitlines()
+    lines = simplewiki.synonyms(
+        ["food", "weapon", "movie", "buy", "increase", "accept"]
+    ).splitlines()
     terms = {term for line in lines for term in line.split(" => ")[-1].split(", ")}
     equivalences = [set(line.split(", ")) for line in lines if "=>" not in line]
 

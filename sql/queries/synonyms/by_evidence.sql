@@ -31,11 +31,12 @@ profiled as materialized (
             as are_verbs,
         max(candidates.score) filter (where not candidates.is_opposite)
             over (partition by candidates.seed_id) as best_score,
+        candidates.lin = max(candidates.lin) over (partition by candidates.seed_id) as is_nearest,
         -- Of the terms that are neither its opposite nor broader, the most like the seed.
         candidates.lin = max(candidates.lin) filter (
             where not candidates.is_opposite
             and candidates.back_score <= limits.balance * candidates.score
-        ) over (partition by candidates.seed_id) as is_nearest
+        ) over (partition by candidates.seed_id) as is_nearest_equal
     from candidates
     cross join limits
     inner join _osql.terms as terms on candidates.term_id = terms.term_id
@@ -114,7 +115,7 @@ tried as materialized (
     select
         alike.seed_id,
         alike.term_id,
-        alike.is_nearest and if(
+        alike.is_nearest_equal and if(
             alike.are_verbs,
             limits.balance * alike.back_score >= alike.score,
             alike.n_back_matches
