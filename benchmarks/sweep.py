@@ -74,7 +74,7 @@ def queries(db: Path) -> Iterator[list[str]]:
             "order {0}",
             "order {0} --explain",
             "search {0}",
-            "expand {1}",
+            "expand {1} --measure balapinc",
             "score {1} {2} --explain",
         ):
             words = ("\t".join(terms) for terms in KINDS.values())

@@ -61,3 +61,15 @@ def test_the_measures_reach_their_floors(simplewiki, shared_data, gold):
     for figure, floors in PAIR_FLOORS[gold].items():
         for measure, floor in floors.items():
             assert found[figure][measure] >= floor, f"{figure} of {measure}"
+
+
+def test_synonyms_hold_common_kinds_and_true_synonyms_but_no_opposites(simplewiki):
+    lines = simplewiki.synonyms(
+        ["food", "weapon", "movie", "buy", "increase", "accept"]
+    ).splitlines()
+    terms = {term for line in lines for term in line.split(" => ")[-1].split(", ")}
+    equivalences = [set(line.split(", ")) for line in lines if "=>" not in line]
+
+    assert {"bread", "gun"} <= terms
+    assert any({"movie", "film"} <= forms for forms in equivalences)
+    assert not terms & {"sell", "decrease", "reject"}
