@@ -16,8 +16,8 @@ def retrieval(wiki: Bench) -> str:
             rules.write_text(corpus.synonyms(words), encoding="utf-8")
             found = corpus.evaluate_retrieval(queries, folder / "qrels.tsv", synonyms=rules)
         plain, expanded, synonyms = found.itertuples()
-        figures = [plain.map, expanded.map, f"{expanded.p:.0e}", synonyms.map, synonyms.p]
+        figures = [plain.map, expanded.map, f"{expanded.p:.0e}", synonyms.map]
         rows.append([collection.name, plain.queries, *figures])
     means = [sum(row[column] for row in rows) / len(rows) for column in (2, 3, 5)]
-    rows.append(["mean", "", *means[:2], "", means[2], ""])
-    return table(["Collection", "Queries", "Plain", "Expanded", "p", "With rules", "p"], rows)
+    rows.append(["mean", "", *means[:2], "", means[2]])
+    return table(["Collection", "Queries", "Plain", "Expanded", "p", "With rules"], rows)

@@ -139,10 +139,10 @@ def _searches(
         rules = SynonymRules(database, text_lines(synonyms, encoding))
 
         def with_synonyms(text: str) -> list[str]:
-            clauses = rules.clauses(text)
+            kept, clauses = rules.rewritten(text)
             spellings = [spelling for clause in clauses for spelling in clause]
             numbers = [number for number, clause in enumerate(clauses) for _ in clause]
-            return ranked(sql_text("queries/synonym_search"), spellings, numbers)
+            return ranked(sql_text("queries/synonym_search"), spellings, numbers, kept)
 
         searches["synonyms"] = with_synonyms
     return searches

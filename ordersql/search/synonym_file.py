@@ -32,19 +32,20 @@ class SynonymRules:
         common = database.rows("select word from _osql.function_words").values
         self._function_words = {word for (word,) in common}
 
-    def clauses(self, query: str) -> list[list[str]]:
-        """For each word, or longest phrase that has a rule, the spellings that stand for it."""
+    def rewritten(self, query: str) -> tuple[str, list[list[str]]]:
+        """The words that have no rule; and the replacements of each word or longest phrase."""
         tokens = self._database.value("select _osql.tokens($1)", [query])
-        clauses, at = [], 0
+        kept, clauses, at = [], [], 0
         while at < len(tokens):
-            lengths = range(min(self._longest, len(tokens) - at), 1, -1)
-            length = next(
-                (n for n in lengths if " ".join(tokens[at : at + n]) in self._replacements), 1
-            )
-            key = " ".join(tokens[at : at + length])
-            clauses.append(list(filter(self._is_searched, self._replacements.get(key, [key]))))
-            at += length
-        return list(filter(None, clauses))
+            stops = range(min(at + self._longest, len(tokens)), at, -1)
+            keys = (" ".join(tokens[at:stop]) for stop in stops)
+            if key := next(filter(self._replacements.__contains__, keys), None):
+                clauses.append(list(filter(self._is_searched, self._replacements[key])))
+            else:
+                kept.append(tokens[at])
+            at += key.count(" ") + 1 if key else 1
+        # Alone, function words would be searched for.
+        return " ".join(filter(self._is_searched, kept) if clauses else kept), clauses
 
     def _is_searched(self, key: str) -> bool:
         return key not in self._function_words and any(map(str.isalnum, key))

@@ -100,6 +100,14 @@ def test_a_synonym_file_is_applied_as_an_engine_would(corpus, tmp_path, rules, r
     )
 
 
+def test_rules_that_do_not_apply_change_nothing(corpus, tmp_path):
+    (tmp_path / "rules.txt").write_text("stone => rock")
+
+    found = evaluated(corpus, "apples", "c", synonyms=tmp_path / "rules.txt")
+
+    assert found["map"]["synonyms"] == found["map"]["plain"] == 1
+
+
 def test_judgements_of_another_corpus_are_refused(corpus):
     with pytest.raises(ordersql.InputError, match="--id-column"):
         evaluated(corpus, "fruit", "xy")
