@@ -44,8 +44,10 @@ class SynonymRules:
             else:
                 kept.append(tokens[at])
             at += key.count(" ") + 1 if key else 1
-        # Alone, function words would be searched for.
-        return " ".join(filter(self._is_searched, kept) if clauses else kept), clauses
+        if not clauses:
+            return query, []
+        # Alone, function words would be searched for, and 's would be read again as s.
+        return " ".join(w for w in kept if self._is_searched(w) and w[0] != "'"), clauses
 
     def _is_searched(self, key: str) -> bool:
         return key not in self._function_words and any(map(str.isalnum, key))
