@@ -99,8 +99,11 @@ class Draft:
         else:
             # Left by a database that was deleted; DuckDB would replay it into ours.
             log_of(path).unlink(missing_ok=True)
-        self._path.replace(path)
-        if previous:
+        if not previous:
+            self._path.replace(path)
+            return
+        with locks.shared_lock(self._path):
+            self._path.replace(path)
             locks.outlast_writers(path)
 
 

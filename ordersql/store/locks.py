@@ -24,6 +24,7 @@ if sys.platform != "win32":  # where an open file cannot be replaced anyway
 # A program that is being refused has the file open for a moment too.
 _PATIENCE_SECONDS = 0.3
 _POLL_SECONDS = 0.01
+_REOPENING_SECONDS = 0.15
 # On a busy machine, a program may wait long between opening a file and asking for its lock.
 _OUTLAST_SECONDS = 10
 
@@ -39,8 +40,12 @@ def refuse_if_written(path: Path) -> None:
 
 
 def outlast_writers(replaced: Path) -> None:
-    """One that opened the old file just before the rename must meet our lock, and give up."""
-    time.sleep(_POLL_SECONDS)  # a handle shows only once the call that opens it has returned
+    """One that began to open the old file must meet our lock on it or on the new one, and give up.
+
+    DuckDB 2.0 reads the header, closes the file, and opens it again for the lock. Between the two
+    it has no handle to be seen by, and would go on to use the old header with the new file.
+    """
+    time.sleep(_REOPENING_SECONDS)
     _lasting_writer(f"{replaced} (deleted)", _OUTLAST_SECONDS)
 
 

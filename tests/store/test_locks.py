@@ -112,6 +112,19 @@ def test_a_file_that_was_copied_over_during_a_load_stands(db):
     assert count(db, "mine") == 1
 
 
+def test_the_new_file_is_locked_while_a_writer_may_still_have_the_old_header(db, monkeypatch):
+    outcomes = []
+    monkeypatch.setattr(
+        "ordersql.store.locks.outlast_writers",
+        lambda path: outcomes.append(written(path, "insert into mine values (1)")),
+    )
+
+    append(db, ["a pear"])
+
+    assert outcomes == [False]
+    assert written(db, "insert into mine values (1)")
+
+
 def test_a_writer_that_keeps_trying_loses_nothing(db):
     stop, loads = db.with_name("stop"), 0
     command = [sys.executable, "-c", HAMMER, db, stop]
