@@ -70,15 +70,18 @@ create or replace macro _osql.labels(query_terms) as table (
         from _joined
     )
 
-    select * exclude (_is_never, _is_remote, _is_signed, _is_endless, _direction, _is_name) replace (
-        case
-            when _is_name then null
-            when _is_endless then [['infinity'::double]]  -- never is longer ago than any time
-            when not _is_signed then _keys
-            when _keys is not null then [[_part * coalesce(_direction, 1) for _part in _keys[1]]]
-            when _position = 0 then [[0]]
-        end as _keys,
-        case when _is_signed or _is_endless then '' else _lead end as _lead
-    )
+    select
+        * exclude (_is_never, _is_remote, _is_signed, _is_endless, _direction, _is_name) replace (
+            case
+                when _is_name then null
+                when _is_endless then [['infinity'::double]]  -- never is longer ago than any time
+                when not _is_signed then _keys
+                when
+                    _keys is not null
+                    then [[_part * coalesce(_direction, 1) for _part in _keys[1]]]
+                when _position = 0 then [[0]]
+            end as _keys,
+            case when _is_signed or _is_endless then '' else _lead end as _lead
+        )
     from _compared
 );

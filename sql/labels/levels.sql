@@ -117,10 +117,12 @@ create or replace macro _osql.levels(token_table) as table (
 
     -- Between a loss and a gain, "no effect" is the midpoint.
     _centred as (
-        select * replace (
-            _is_neither or coalesce(_has_both_poles and _level_words = 'no' and _own_words > 1, false)
-                as _is_neither
-        )
+        select
+            * replace (
+                _is_neither
+                or coalesce(_has_both_poles and _level_words = 'no' and _own_words > 1, false)
+                    as _is_neither
+            )
         from _parts
     ),
 

@@ -19,7 +19,8 @@ create or replace macro _osql.moments(text_table) as table (
             try_cast(_clock['hour'] as integer) % 12
             -- In 11-1pm, the start is in the other half of the day.
             + 12 * ((_clock['half'] = 'p') != coalesce(
-                try_cast(_clock['until'] as integer) % 12 < try_cast(_clock['hour'] as integer) % 12,
+                try_cast(_clock['until'] as integer) % 12
+                < try_cast(_clock['hour'] as integer) % 12,
                 false
             ))::integer as _hour,
             regexp_extract(_text, '^[qh]([1-4])\W*(?:[fc]y)?\W*(\d{4}|\d\d)', ['part', 'year'])
@@ -59,7 +60,8 @@ create or replace macro _osql.moments(text_table) as table (
             'clock' as _reading,
             [
                 -- The hours of a night go on past midnight.
-                case when bool_and(_hour not between 6 and 17) over () then (_hour + 12) % 24
+                case
+                    when bool_and(_hour not between 6 and 17) over () then (_hour + 12) % 24
                     else _hour
                 end,
                 coalesce(try_cast(_clock.minute as integer), 0),

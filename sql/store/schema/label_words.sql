@@ -113,7 +113,11 @@ with listed (role, value, words) as (
         'medium|med|middle|mid|moderate|mod|average|avg|neutral|intermediate|neither|normal|same'
     ),
     ('level', 0, 'even|equal|fair|ok|okay|so so|mixed|undecided|indifferent|unchanged|no change'),
-    ('level', 0, 'about right|just right|centre|center|median|half the time|tossup|toss up|on time'),
+    (
+        'level',
+        0,
+        'about right|just right|centre|center|median|half the time|tossup|toss up|on time'
+    ),
     -- The poles of basic opposites, and their comparatives:
     ('level', -1, 'low|lo|bad|poor|small|short|weak|light|slow|cold|easy|young|early|minor|junior'),
     ('level', -1, 'negative|thin|narrow|shallow|soft|cheap|quiet|sad|sparse|dry|simple|basic'),
@@ -164,7 +168,11 @@ with listed (role, value, words) as (
     ('filler', 0, 'time|to|and|or|between|from|at|st|nd|rd|th|only|just|exactly|usd|eur|gbp'),
     ('filler', 0, 'ago|the last|the past|by'),
 
-    ('non-answer', 0, 'blank|don''t know|dont know|do not know|dk|not known|unknown|not sure|unsure'),
+    (
+        'non-answer',
+        0,
+        'blank|don''t know|dont know|do not know|dk|not known|unknown|not sure|unsure'
+    ),
     (
         'non-answer',
         0,
