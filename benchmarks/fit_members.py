@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from benchmarks.fit_order import fit_chance, weights_sql
+from benchmarks.fit_order import fit_chance, output_weights
 from ordersql.evaluate.members import FEWEST_TERMS, overlap
 from ordersql.evaluate.order_scores import read_gold
 from ordersql.order.sequences.members import Search, least_confidence
@@ -78,11 +78,7 @@ def main():
             examples += [example for file in files for example in examples_of(database, file)]
     for source, scores in cross_validated(examples).items():
         print(f"{source:20}{len(scores):6}{np.mean(scores):8.3f}")
-    text = weights_sql({"member": fit(examples)}, WEIGHTS_PATH)
-    if options.write:
-        WEIGHTS_PATH.write_text(text, encoding="utf-8")
-    else:
-        print(text)
+    output_weights({"member": fit(examples)}, WEIGHTS_PATH, options.write)
 
 
 if __name__ == "__main__":

@@ -386,15 +386,19 @@ def report(results):
         print(f"{source:52}", *(f"{value:10.3f}" for value in values))
 
 
-def weights_sql(models, path=WEIGHTS_PATH):
-    """The weights file, with these models as its rows."""
+def output_weights(models, path, write):
+    """Prints or rewrites the weights file, with these models as its rows."""
     rows = [
         f"        ({literal(model)}, {literal(signal)}, {weight})"
         for model, weights in models.items()
         for signal, weight in weights.items()
     ]
     head, _, rest = path.read_text(encoding="utf-8").partition("values\n")
-    return head + "values\n" + ",\n".join(rows) + rest[rest.index("\n    ) as") :]
+    text = head + "values\n" + ",\n".join(rows) + rest[rest.index("\n    ) as") :]
+    if write:
+        path.write_text(text, encoding="utf-8")
+    else:
+        print(text)
 
 
 def main():
@@ -407,11 +411,7 @@ def main():
     with Database(options.on[0][0]) as database:
         models, results = fit(database, examples + collect_manuals(options.manual))
     report(results)
-    text = weights_sql(models | counting)
-    if options.write:
-        WEIGHTS_PATH.write_text(text, encoding="utf-8")
-    else:
-        print(text)
+    output_weights(models | counting, WEIGHTS_PATH, options.write)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,14 @@ from typing import Any
 
 from ordersql.errors import InputError, NoEvidenceError
 from ordersql.expansion.lookup import require_features
-from ordersql.expansion.measures import DEFAULT_MEASURE, check_measure, check_top
+from ordersql.expansion.measures import DEFAULT_MEASURE, check_measure
 from ordersql.expansion.seeds import Seeds, known_seeds, typed_seeds
 from ordersql.expansion.synonyms.decisions import ACCEPT, read_decisions
 from ordersql.expansion.synonyms.proposals import propose
 from ordersql.expansion.synonyms.rules import Review, plain
 from ordersql.expansion.synonyms.solr import solr_text
 from ordersql.store.database import Database, PathLike
+from ordersql.support.arguments import check_top
 from ordersql.support.paths import user_path
 
 

@@ -11,9 +11,9 @@ from ordersql.errors import NoEvidenceError
 from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.gold import read_labelled, read_seeds
 from ordersql.evaluate.metrics import Array
-from ordersql.expansion.measures import check_top
 from ordersql.read.tables import TableLike
 from ordersql.store.database import Database
+from ordersql.support.arguments import check_top
 from ordersql.support.progress import notify
 from ordersql.support.rows import Rows
 from ordersql.support.wording import listed

@@ -14,9 +14,10 @@ from ordersql.errors import InputError, NoEvidenceError
 from ordersql.evaluate import metrics, retrieval
 from ordersql.evaluate.gold import name_of, read_labelled, read_seeds
 from ordersql.evaluate.metrics import Array
-from ordersql.expansion.measures import REFERENCE_MEASURE, check_top
+from ordersql.expansion.measures import REFERENCE_MEASURE
 from ordersql.read.tables import TableLike
 from ordersql.store.database import Database
+from ordersql.support.arguments import check_top
 from ordersql.support.rows import Rows
 
 # The paper keeps the events on which some measure reaches this average precision.

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from ordersql.errors import InputError
 from ordersql.expansion.lookup import require_terms
-from ordersql.expansion.measures import check_measure, check_top
+from ordersql.expansion.measures import check_measure
 from ordersql.store.database import Database
 from ordersql.store.terms import check_term
+from ordersql.support.arguments import check_top
 from ordersql.support.rows import Rows
 
 

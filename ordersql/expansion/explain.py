@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from ordersql.expansion.measures import REFERENCE_MEASURE, check_top
+from ordersql.expansion.measures import REFERENCE_MEASURE
 from ordersql.expansion.score import score_one
 from ordersql.store.database import Database
+from ordersql.support.arguments import check_top
 from ordersql.support.rows import Rows
 
 Table = TypeVar("Table")

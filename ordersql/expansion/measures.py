@@ -28,8 +28,3 @@ def check_measures(measures: str | Sequence[str] | None) -> list[str]:
     """The named measures, once each; all of them if none is named."""
     named = [measures] if isinstance(measures, str) else measures or MEASURES
     return list(dict.fromkeys(map(check_measure, named)))
-
-
-def check_top(top: object) -> None:
-    if isinstance(top, bool) or not hasattr(top, "__index__") or not 0 < top.__index__() < 2**31:
-        raise InputError(f"--top must be a whole number from 1, not {top!r}.")

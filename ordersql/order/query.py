@@ -8,13 +8,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ordersql.errors import InputError, NoEvidenceError, UnknownTermError
+from ordersql.errors import InputError, NoEvidenceError
 from ordersql.order.search import Floats
 from ordersql.order.total import Occurrences
 from ordersql.store.blank import HOW_TO_GET_TEXT
 from ordersql.store.database import Database
 from ordersql.store.filters import restrict
-from ordersql.store.terms import check_term, did_you_mean
+from ordersql.store.terms import check_term, not_in_corpus
 from ordersql.support.wording import listed
 
 
@@ -104,14 +104,7 @@ class Query:
             "select distinct _term - 1 from _osql.spans($1, null, $2)", [self.spellings, inflected]
         ).values
         if unknown := [self.terms[term] for term in lonely if (term,) not in found]:
-            verb = "is" if len(unknown) == 1 else "are"
-            advice = did_you_mean(
-                self.database, unknown[0], among="words", naming_it=len(unknown) > 1
-            )
-            raise UnknownTermError(
-                f"{listed(unknown)} {verb} not in the corpus."
-                + (advice or " Check the spelling, or load more text.")
-            )
+            raise not_in_corpus(self.database, unknown, " Check the spelling, or load more text.")
         holder, remedy = "The corpus has", "Leave out what it lacks, or load more text."
         if self.within:
             holder, remedy = "The matching documents have", "Leave it out, or widen --where."

@@ -9,6 +9,7 @@ from ordersql.errors import InputError
 from ordersql.store.database import Database
 from ordersql.store.filters import restrict
 from ordersql.store.terms import did_you_mean
+from ordersql.support.arguments import check_top
 from ordersql.support.progress import notify
 from ordersql.support.resources import sql_text
 from ordersql.support.rows import Rows
@@ -33,20 +34,15 @@ def check_query(database: Database, query: str) -> None:
         raise InputError(f"The query {query!r:.60} has no word to search for.")
 
 
-def run_search(database: Database, query: str, expand: bool, within: str | None) -> None:
-    """Fills this thread's table `_found`."""
+def search(database: Database, query: str, top: int, expand: bool, where: Sequence[str]) -> Found:
+    check_top(top)
+    within = restrict(database, where)
     check_query(database, query)
     macro = "expanded_search" if expand else "plain_search"
     text = query.encode(errors="replace").decode()  # a shell passes bad bytes as surrogates
     database.run(
         f"create or replace temp table _found as from _osql.{macro}($1, $2)", [text, within]
     )
-
-
-def search(database: Database, query: str, top: int, expand: bool, where: Sequence[str]) -> Found:
-    if not 0 < top < 2**31:
-        raise InputError(f"--top must be a whole number from 1, not {top!r}.")
-    run_search(database, query, expand, restrict(database, where))
     documents = database.rows(sql_text("queries/snippets"), [top])
     if not documents.values:
         notify(f"No document matches {listed([query])}.{_advice(database, query)}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ordersql.errors import InputError
+from ordersql.errors import InputError, UnknownTermError
 from ordersql.store.database import Database
 from ordersql.support.wording import listed
 
@@ -24,6 +24,13 @@ def check_term(term: object, noun: str = "term") -> str:
             f"The {noun} {term!a} is not valid Unicode. Check your terminal's encoding."
         )
     return term
+
+
+def not_in_corpus(database: Database, unknown: list[str], otherwise: str = "") -> UnknownTermError:
+    """`otherwise` is the advice if no spelling is near."""
+    verb = "is" if len(unknown) == 1 else "are"
+    advice = did_you_mean(database, unknown[0], among="words", naming_it=len(unknown) > 1)
+    return UnknownTermError(f"{listed(unknown)} {verb} not in the corpus.{advice or otherwise}")
 
 
 def did_you_mean(database: Database, term: str, *, among: str, naming_it: bool = False) -> str:

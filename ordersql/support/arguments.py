@@ -112,3 +112,8 @@ def _list_of(kinds: list[_Kind]) -> _Kind:
             and all(any(kind.accepts(item) for kind in kinds) for item in value)
         ),
     )
+
+
+def check_top(top: object) -> None:
+    if isinstance(top, bool) or not hasattr(top, "__index__") or not 0 < top.__index__() < 2**31:
+        raise InputError(f"--top must be a whole number from 1, not {top!r}.")

@@ -14,7 +14,7 @@ from ordersql.order.sequences.quoting import Quoted, quote
 from ordersql.order.sequences.result import Member, SequenceResult
 from ordersql.store.database import Database
 from ordersql.store.filters import restrict
-from ordersql.store.terms import did_you_mean
+from ordersql.store.terms import not_in_corpus
 from ordersql.support.wording import listed
 
 MOST_SEEDS = 20
@@ -81,9 +81,7 @@ def _like_the_seeds(candidate: Candidate, quoted: Quoted, typed: list[str], sear
 def _refusal(database: Database, terms: list[str]) -> NoEvidenceError | UnknownTermError:
     found = database.rows("select distinct _term from _osql.spans($1, null, true, true)", [terms])
     if unknown := [term for number, term in enumerate(terms, 1) if (number,) not in found.values]:
-        advice = did_you_mean(database, unknown[0], among="words", naming_it=len(unknown) > 1)
-        verb = "is" if len(unknown) == 1 else "are"
-        return UnknownTermError(f"{listed(unknown)} {verb} not in the corpus.{advice}")
+        return not_in_corpus(database, unknown)
     advice = "Try fewer terms, or order them" if len(terms) > 1 else "Try another term, or order it"
     return NoEvidenceError(
         f"The text shows no sequence that holds {listed(terms)}. {advice} among terms of your own "
